@@ -4,14 +4,14 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
-import { SLIM_METHODS } from './src/browser/editions.ts';
+import { SLIM_METHODS } from './src/platforms/browser/editions.ts';
 
 /** The loader looks for the kernels beside itself. */
 const kernels: Plugin = {
   name: 'kernels',
   buildStart() {
-    for (const fileName of readdirSync('dist/kernel').filter((name) => name.endsWith('.wasm'))) {
-      this.emitFile({ type: 'asset', fileName, source: readFileSync(`dist/kernel/${fileName}`) });
+    for (const fileName of readdirSync('dist/methods/wasm').filter((name) => name.endsWith('.wasm'))) {
+      this.emitFile({ type: 'asset', fileName, source: readFileSync(`dist/methods/wasm/${fileName}`) });
     }
   },
 };
@@ -58,16 +58,16 @@ export default defineConfig([
   {
     ...common,
     platform: 'node',
-    input: { pegwise: 'dist/cli/main.js', thread: 'dist/node/thread.js' },
+    input: { pegwise: 'dist/apps/cli/main.js', thread: 'dist/platforms/node/thread.js' },
     external: ['bullmq', 'ioredis'],
     plugins: [kernels, licences, moduleType, executable],
     output: { dir: 'dist/bin', format: 'cjs', minify: true, cleanDir: true },
   },
   {
     ...common,
-    input: ['index', 'engine-worker', 'search-worker'].map((name) => `dist/browser/${name}.js`),
+    input: ['index', 'engine-worker', 'search-worker'].map((name) => `dist/platforms/browser/${name}.js`),
     plugins: [kernels, licences],
     output: { ...common.output, cleanDir: true },
   },
-  { ...common, input: { 'engine-worker-slim': 'dist/browser/engine-worker.js' }, plugins: [slim] },
+  { ...common, input: { 'engine-worker-slim': 'dist/platforms/browser/engine-worker.js' }, plugins: [slim] },
 ]);

@@ -3,11 +3,11 @@ import { copyFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
 
 export default defineConfig({
-  root: 'src/web',
+  root: 'src/apps/explorer',
   base: './',
   logLevel: 'warn',
   plugins: [{ name: 'licences', writeBundle: () => copyFileSync('dist/bundle/LICENSES.txt', 'dist/web/LICENSES.txt') }],
   // Vite's default format would put all that the engine loads on demand into one file.
   worker: { format: 'es' },
-  build: { outDir: '../../dist/web', emptyOutDir: true, assetsInlineLimit: 0, reportCompressedSize: false },
+  build: { outDir: '../../../dist/web', emptyOutDir: true, assetsInlineLimit: 0, reportCompressedSize: false },
 });

@@ -1,4 +1,4 @@
-// Where the tables lie. The host fills them (src/kernel/tables.ts); the kernels know no rules.
+// Where the tables lie. The host fills them (src/methods/search/space/); the kernels know no rules.
 
 // The hottest tables have fixed addresses, which need no bounds check.
 

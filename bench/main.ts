@@ -1,7 +1,7 @@
 // npm run bench [-- GROUP…]: the headline by default, or the groups named, or `all`.
 import { writeFileSync } from 'node:fs';
 import { arch, availableParallelism, cpus } from 'node:os';
-import { columns } from '../dist/cli/output.js';
+import { columns } from '../dist/apps/cli/output.js';
 import { SWEEP_CASES, wordsOf } from './cases.js';
 import { findChromium } from './chromium.js';
 import { inProject } from './command.js';

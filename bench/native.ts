@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { sourceOf, targetOf } from '../dist/puzzles/move.js';
-import type { Rules } from '../dist/puzzles/rules.js';
+import { sourceOf, targetOf } from '../dist/model/move.js';
+import type { Rules } from '../dist/model/rules.js';
 import { inProject, run } from './command.js';
 
 const PROGRAM = inProject('build/bfs');

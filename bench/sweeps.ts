@@ -1,8 +1,8 @@
 import { createEngine } from 'pegwise';
 import { createEngineOn } from '../dist/engine/engine.js';
-import { nodePlatform } from '../dist/node/platform.js';
-import { stateBound } from '../dist/puzzles/rules.js';
-import { resolveRules } from '../dist/puzzles/spec.js';
+import { stateBound } from '../dist/model/rules.js';
+import { resolveRules } from '../dist/model/spec.js';
+import { nodePlatform } from '../dist/platforms/node/platform.js';
 import { type SweepCase, wordsOf } from './cases.js';
 import { pegwise } from './command.js';
 import { nativeRate } from './native.js';

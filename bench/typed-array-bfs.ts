@@ -1,5 +1,5 @@
-import { sourceOf, targetOf } from '../dist/puzzles/move.js';
-import type { DiskRules } from '../dist/puzzles/rules.js';
+import { sourceOf, targetOf } from '../dist/model/move.js';
+import type { DiskRules } from '../dist/model/rules.js';
 
 /**
  * A state-at-a-time search of one tower, as a careful JavaScript programmer would write it: one visited bit for

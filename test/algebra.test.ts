@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import Fraction from 'fraction.js';
 import { describe, expect, test } from 'vitest';
-import { Ball } from '../src/algebra/ball.js';
-import { closedFormOf, weightAt } from '../src/algebra/closed-form.js';
-import { factorise } from '../src/algebra/factor.js';
-import { bitLength, power, squareRoot } from '../src/algebra/integers.js';
-import { Z } from '../src/algebra/polynomial.js';
-import { characteristicOf, guessRecurrence, leastRecurrence, predict } from '../src/algebra/recurrence.js';
-import { rootsOf } from '../src/algebra/roots.js';
-import { Surd } from '../src/algebra/surd.js';
 import { range } from '../src/base/lists.js';
+import { closedFormOf, weightAt } from '../src/math/algebra/closed-form.js';
+import { Ball } from '../src/math/algebra/enclosure.js';
+import { factorise } from '../src/math/algebra/factor.js';
+import { bitLength, power, squareRoot } from '../src/math/algebra/integers.js';
+import { Z } from '../src/math/algebra/polynomial.js';
+import { characteristicOf, guessRecurrence, leastRecurrence, predict } from '../src/math/algebra/recurrence.js';
+import { rootsOf } from '../src/math/algebra/roots.js';
+import { Surd } from '../src/math/algebra/surd.js';
 import { idleJob } from './support/job.js';
 import { published } from './support/published.js';
 

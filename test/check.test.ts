@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { createEngine } from 'pegwise';
 import { afterAll, describe, expect, test } from 'vitest';
-import { formatMove, moveOf } from '../src/puzzles/move.js';
-import { formatState } from '../src/puzzles/notation.js';
-import { applyMove, legalMoves, stateKey } from '../src/puzzles/state.js';
-import { resolveProblem } from '../src/puzzles/task.js';
+import { formatMove, moveOf } from '../src/model/move.js';
+import { formatState } from '../src/model/notation.js';
+import { applyMove, legalMoves, stateKey } from '../src/model/state.js';
+import { resolveProblem } from '../src/model/task.js';
 import { problemSpecs } from './support/arbitraries.js';
 import { pegwise } from './support/cli.js';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createEngine } from 'pegwise';
 import { afterAll, describe, expect, test } from 'vitest';
-import { GILBERT } from '../src/claims/patriot-note.js';
+import { GILBERT } from '../src/questions/claims/patriot-note.js';
 import { pegwise } from './support/cli.js';
 
 const engine = await createEngine();

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { range } from '../src/base/lists.js';
-import { parseBFile } from '../src/formula/b-file.js';
-import { parseFormula, predictTerm } from '../src/formula/formula.js';
-import { agreementsNeeded } from '../src/formula/order.js';
+import { parseBFile } from '../src/math/formula/b-file.js';
+import { parseFormula, predictTerm } from '../src/math/formula/formula.js';
+import { agreementsNeeded } from '../src/math/formula/order.js';
 
 const SQUARES = range(20).map((n) => BigInt(n * n));
 const at = (text, n = 5) => predictTerm(parseFormula(text), n, SQUARES)?.toString() ?? null;

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range } from '../src/base/lists.js';
-import { frameStewart } from '../src/frame-stewart/count.js';
-import { solveByFrameStewart } from '../src/frame-stewart/solve.js';
-import { formatPeg } from '../src/puzzles/move.js';
-import { checkLegal } from '../src/puzzles/notation.js';
-import { resolveProblem } from '../src/puzzles/task.js';
+import { frameStewart } from '../src/methods/frame-stewart/numbers.js';
+import { solveByFrameStewart } from '../src/methods/frame-stewart/transfers.js';
+import { formatPeg } from '../src/model/move.js';
+import { checkLegal } from '../src/model/notation.js';
+import { resolveProblem } from '../src/model/task.js';
 import { idleJob } from './support/job.js';
 import { replay } from './support/oracle.js';
 import { published } from './support/published.js';

@@ -1,14 +1,14 @@
 import { createEngine } from 'pegwise';
 import { afterAll, describe, expect, test } from 'vitest';
 import { factorial, sum } from '../src/base/lists.js';
-import type { Lab } from '../src/claims/claim.js';
+import type { Lab } from '../src/questions/claims/claim.js';
 import {
   judgeConnected,
   judgeHamiltonian,
   judgeOxford,
   judgePlanar,
   judgePlanarity,
-} from '../src/claims/london-judges.js';
+} from '../src/questions/claims/london-judges.js';
 import { idleJob } from './support/job.js';
 
 const engine = await createEngine();

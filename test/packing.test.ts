@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { Buffers, pack, runParcel, unpack } from '../src/browser/packing.js';
-import { BatchRunner } from '../src/search/runner.js';
+import { BatchRunner } from '../src/methods/search/batches/runner.js';
+import { Buffers, pack, runParcel, unpack } from '../src/platforms/browser/packing.js';
 import { problemSpecs } from './support/arbitraries.js';
 import { tunableEngine, tunings } from './support/tuned.js';
 

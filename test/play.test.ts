@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { createGame } from 'pegwise';
 import { expect, test } from 'vitest';
 import { range } from '../src/base/lists.js';
-import { formatMove, moveOf } from '../src/puzzles/move.js';
-import { formatState } from '../src/puzzles/notation.js';
-import { legalMoves } from '../src/puzzles/state.js';
-import { resolveTask } from '../src/puzzles/task.js';
+import { formatMove, moveOf } from '../src/model/move.js';
+import { formatState } from '../src/model/notation.js';
+import { legalMoves } from '../src/model/state.js';
+import { resolveTask } from '../src/model/task.js';
 import { problemSpecs } from './support/arbitraries.js';
 import { replay } from './support/oracle.js';
 

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { predict } from '../src/algebra/recurrence.js';
 import { range } from '../src/base/lists.js';
-import { contractionTerms } from '../src/contraction/solve.js';
-import { findFlaw } from '../src/proof/checker.js';
-import { prove } from '../src/proof/prover.js';
-import { readCertificate } from '../src/proof/read.js';
-import { towerRulesOf, towerTaskOf } from '../src/proof/task.js';
-import { resolveProblem } from '../src/puzzles/task.js';
+import { predict } from '../src/math/algebra/recurrence.js';
+import { contractionTerms } from '../src/methods/contraction/solver.js';
+import { resolveProblem } from '../src/model/task.js';
+import { findFlaw } from '../src/questions/proofs/checker.js';
+import { prove } from '../src/questions/proofs/prover.js';
+import { readCertificate } from '../src/questions/proofs/read.js';
+import { towerRulesOf, towerTaskOf } from '../src/questions/proofs/tower-task.js';
 import { idleJob } from './support/job.js';
 
 const MOVES = ['AB', 'AC', 'BA', 'BC', 'CA', 'CB'];
@@ -62,7 +62,7 @@ describe('the checker', async () => {
   const plusOne = (value) => (typeof value === 'number' ? value + 1 : `${BigInt(value) + 1n}`);
 
   test('imports nothing but types', () => {
-    const source = readFileSync(new URL('../src/proof/checker.ts', import.meta.url), 'utf8');
+    const source = readFileSync(new URL('../src/questions/proofs/checker.ts', import.meta.url), 'utf8');
     expect(source.match(/^import (?!type)/gm)).toBeNull();
   });
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formatState, parseState } from '../src/puzzles/notation.js';
-import { stateBound } from '../src/puzzles/rules.js';
-import { stateKey } from '../src/puzzles/state.js';
-import { resolveTask } from '../src/puzzles/task.js';
-import { layersFrom } from '../src/reference/layers.js';
-import { legalStates } from '../src/reference/states.js';
+import { layersFrom } from '../src/methods/reference/layers.js';
+import { legalStates } from '../src/methods/reference/legal-states.js';
+import { formatState, parseState } from '../src/model/notation.js';
+import { stateBound } from '../src/model/rules.js';
+import { stateKey } from '../src/model/state.js';
+import { resolveTask } from '../src/model/task.js';
 import { problemSpecs } from './support/arbitraries.js';
 import { referenceAnswer } from './support/oracle.js';
 import { published } from './support/published.js';

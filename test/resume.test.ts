@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { resolveProblem } from '../src/puzzles/task.js';
+import { resolveProblem } from '../src/model/task.js';
 import { anyRules, crowdRules, hanoiRules, londonRules, problemSpecs } from './support/arbitraries.js';
 import { referenceAnswer, replay } from './support/oracle.js';
 import { startThreads, tunings } from './support/tuned.js';

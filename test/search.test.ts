@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { formatMove } from '../src/puzzles/move.js';
-import { reversed } from '../src/puzzles/rules.js';
-import { applyMove, legalMoves, stateKey } from '../src/puzzles/state.js';
-import { resolveProblem, resolveTask } from '../src/puzzles/task.js';
-import { layersFrom } from '../src/reference/layers.js';
+import { layersFrom } from '../src/methods/reference/layers.js';
+import { formatMove } from '../src/model/move.js';
+import { reversed } from '../src/model/rules.js';
+import { applyMove, legalMoves, stateKey } from '../src/model/state.js';
+import { resolveProblem, resolveTask } from '../src/model/task.js';
 import { anyRules, crowdRules, hanoiRules, londonRules, problemSpecs } from './support/arbitraries.js';
 import { referenceAnswer, replay } from './support/oracle.js';
 import { published } from './support/published.js';

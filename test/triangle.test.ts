@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { range } from '../src/base/lists.js';
-import { counterMoves, formatCell, startingCells } from '../src/triangle/moves.js';
-import { invertTriangle, uncovered } from '../src/triangle/placements.js';
+import { counterMoves, formatCell, startingCells } from '../src/methods/triangle/counter-moves.js';
+import { invertTriangle, uncovered } from '../src/methods/triangle/placements.js';
 import { idleJob } from './support/job.js';
 import { published } from './support/published.js';
 

@@ -1,9 +1,9 @@
 import { createEngine } from 'pegwise';
 import { afterAll, describe, expect, test } from 'vitest';
-import { ANY_SIZE, formulaClaim } from '../src/claims/judges.js';
-import { claimsOf } from '../src/claims/patriot.js';
-import { GILBERT } from '../src/claims/patriot-note.js';
-import { judgeCorners } from '../src/claims/triangle.js';
+import { ANY_SIZE, formulaClaim } from '../src/questions/claims/judges.js';
+import { claimsOf } from '../src/questions/claims/patriot.js';
+import { GILBERT } from '../src/questions/claims/patriot-note.js';
+import { judgeCorners } from '../src/questions/claims/triangle.js';
 import { pegwise } from './support/cli.js';
 import { idleJob } from './support/job.js';
 import { published } from './support/published.js';

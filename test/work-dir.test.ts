@@ -2,10 +2,10 @@ import { cpSync, readFileSync, rmSync, symlinkSync, truncateSync, utimesSync, wr
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { readCheckpoint, writeCheckpoint } from '../src/node/checkpoint-file.js';
-import { lockDirectory } from '../src/node/directory-lock.js';
-import { FileMedium } from '../src/node/file-medium.js';
-import { checkpointName, headerOf, slabName } from '../src/node/work-files.js';
+import { readCheckpoint, writeCheckpoint } from '../src/platforms/node/disk/checkpoint-file.js';
+import { lockDirectory } from '../src/platforms/node/disk/directory-lock.js';
+import { FileMedium } from '../src/platforms/node/disk/file-medium.js';
+import { checkpointName, headerOf, slabName } from '../src/platforms/node/disk/work-files.js';
 import { idleJob } from './support/job.js';
 import { Crash, filesIn, scratchDirectory, scriptedEngine } from './support/work-dir.js';
 

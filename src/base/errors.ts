@@ -5,25 +5,67 @@
  */
 export type ErrorKind = 'input' | 'limit' | 'failure';
 
-/** Every error that pegwise raises on purpose. Its message is one line that names the cause. */
+/** docs/api.md says what each code means. Programs match on them, so they never change. */
+const KINDS = {
+  'bad-value': 'input',
+  'unknown-field': 'input',
+  'missing-field': 'input',
+  conflict: 'input',
+  'not-applicable': 'input',
+  'bad-table': 'input',
+  'illegal-state': 'input',
+  overfull: 'input',
+  'illegal-move': 'input',
+  unreachable: 'input',
+  unreadable: 'input',
+  ambiguous: 'input',
+  'in-use': 'input',
+  'too-large': 'limit',
+  memory: 'limit',
+  effort: 'limit',
+  disk: 'failure',
+  cluster: 'failure',
+  worker: 'failure',
+  closed: 'failure',
+  failed: 'failure',
+} as const satisfies Record<string, ErrorKind>;
+
+export type ErrorCode = keyof typeof KINDS;
+
+/**
+ * Every error that pegwise raises on purpose. Its message is one line that names the cause, with each field of a
+ * request in backticks.
+ */
 export class PegwiseError extends Error {
   override readonly name = 'PegwiseError';
+  readonly kind: ErrorKind;
 
   constructor(
-    readonly kind: ErrorKind,
+    readonly code: ErrorCode,
     message: string,
+    /** The field of the request that is at fault, where there is one. */
+    readonly field?: string,
   ) {
     super(message);
+    this.kind = KINDS[code];
   }
 }
 
-export const badInput = (message: string): PegwiseError => new PegwiseError('input', message);
-export const pastLimit = (message: string): PegwiseError => new PegwiseError('limit', message);
-export const runFailed = (message: string): PegwiseError => new PegwiseError('failure', message);
+export const fault = (code: ErrorCode, message: string, field?: string): PegwiseError =>
+  new PegwiseError(code, message, field);
 
-/** A user's value as it may stand in a message: quoted, short and on one line. */
+// The general code of each kind.
+export const badInput = (message: string, field?: string): PegwiseError => fault('bad-value', message, field);
+export const pastLimit = (message: string, field?: string): PegwiseError => fault('too-large', message, field);
+export const runFailed = (message: string): PegwiseError => fault('failed', message);
+
+/** A message in a front end's own words: each field that it names becomes a flag, say, or a form's label. */
+export const renameFields = (message: string, nameOf: (field: string) => string): string =>
+  message.replace(/`(\w+)`/g, (_, field) => nameOf(field));
+
+/** A user's value as it may stand in a message: quoted, short, on one line, and never mistaken for a field. */
 export function quote(value: unknown): string {
-  const text = String(value);
+  const text = Array.isArray(value) ? `[${value.slice(0, 30)}]` : String(value);
   const short = text.length > 60 ? `${text.slice(0, 57)}...` : text;
-  return typeof value === 'string' ? JSON.stringify(short) : short;
+  return (typeof value === 'string' ? JSON.stringify(short) : short.replace(/\s+/g, ' ')).replaceAll('`', '\\u0060');
 }

@@ -1,16 +1,16 @@
 import { runFailed } from '../base/errors.js';
 import { type CallOptions, Job } from '../base/job.js';
-import type { AuditRequest, AuditResult } from './audit.js';
-import type { CheckRequest, CheckResult } from './check.js';
-import type { Context, Platform } from './context.js';
-import type { DeriveRequest, DeriveResult } from './derive.js';
-import type { GraphRequest, GraphResult } from './graph.js';
-import type { ProblemsRequest, ProblemsResult } from './problems.js';
+import type { Context, Platform } from '../methods/context.js';
+import type { AuditRequest, AuditResult } from '../questions/audit/audit.js';
+import type { CheckRequest, CheckResult } from '../questions/check/check.js';
+import type { DeriveRequest, DeriveResult } from '../questions/derive/derive.js';
+import type { GraphRequest, GraphResult } from '../questions/graph/graph.js';
+import type { ProblemsRequest, ProblemsResult } from '../questions/problems/problems.js';
+import type { SequenceRequest, SequenceResult } from '../questions/sequence/sequence.js';
+import type { SolveRequest, SolveResult } from '../questions/solve/solve.js';
+import type { SweepRequest, SweepResult } from '../questions/sweep/sweep.js';
+import type { VerifyRequest, VerifyResult } from '../questions/verify/verify.js';
 import { checkRequest } from './request.js';
-import type { SequenceRequest, SequenceResult } from './sequence.js';
-import type { SolveRequest, SolveResult } from './solve.js';
-import type { SweepRequest, SweepResult } from './sweep.js';
-import type { VerifyRequest, VerifyResult } from './verify.js';
 
 /** Requests and results are plain data, and counts are `bigint`. Calls may overlap. */
 export interface Engine {
@@ -85,19 +85,19 @@ export function createEngineOn(platform: Platform): Engine {
   }
 
   return {
-    sweep: lazy(async () => (await import('./sweep.js')).sweep),
-    solve: lazy(async () => (await import('./solve.js')).solve),
-    sequence: lazy(async () => (await import('./sequence.js')).sequence),
-    verify: lazy(async () => (await import('./verify.js')).verify),
-    derive: lazy(async () => (await import('./derive.js')).derive),
-    check: lazy(async () => (await import('./check.js')).check),
-    graph: lazy(async () => (await import('./graph.js')).graph),
-    problems: lazy(async () => (await import('./problems.js')).problems),
-    audit: lazy(async () => (await import('./audit.js')).audit),
+    sweep: lazy(async () => (await import('../questions/sweep/sweep.js')).sweep),
+    solve: lazy(async () => (await import('../questions/solve/solve.js')).solve),
+    sequence: lazy(async () => (await import('../questions/sequence/sequence.js')).sequence),
+    verify: lazy(async () => (await import('../questions/verify/verify.js')).verify),
+    derive: lazy(async () => (await import('../questions/derive/derive.js')).derive),
+    check: lazy(async () => (await import('../questions/check/check.js')).check),
+    graph: lazy(async () => (await import('../questions/graph/graph.js')).graph),
+    problems: lazy(async () => (await import('../questions/problems/problems.js')).problems),
+    audit: lazy(async () => (await import('../questions/audit/audit.js')).audit),
     async *moves(request, options) {
       const { context, end } = begin(request, options);
       try {
-        yield* (await import('./solve.js')).moves(request, context);
+        yield* (await import('../questions/solve/solve.js')).moves(request, context);
       } finally {
         end();
       }

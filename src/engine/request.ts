@@ -1,14 +1,14 @@
 import { badInput, quote } from '../base/errors.js';
-import { readSearchOptions } from '../search/options.js';
-import type { AuditRequest } from './audit.js';
-import type { CheckRequest } from './check.js';
-import type { DeriveRequest } from './derive.js';
-import type { GraphRequest } from './graph.js';
-import type { ProblemsRequest } from './problems.js';
-import type { SequenceRequest } from './sequence.js';
-import type { SolveRequest } from './solve.js';
-import type { SweepRequest } from './sweep.js';
-import type { VerifyRequest } from './verify.js';
+import { readSearchOptions } from '../methods/search/resources.js';
+import type { AuditRequest } from '../questions/audit/audit.js';
+import type { CheckRequest } from '../questions/check/check.js';
+import type { DeriveRequest } from '../questions/derive/derive.js';
+import type { GraphRequest } from '../questions/graph/graph.js';
+import type { ProblemsRequest } from '../questions/problems/problems.js';
+import type { SequenceRequest } from '../questions/sequence/sequence.js';
+import type { SolveRequest } from '../questions/solve/solve.js';
+import type { SweepRequest } from '../questions/sweep/sweep.js';
+import type { VerifyRequest } from '../questions/verify/verify.js';
 
 type AboutStates = SweepRequest | SolveRequest | CheckRequest | GraphRequest | ProblemsRequest | AuditRequest;
 type AboutTerms = SequenceRequest | DeriveRequest | VerifyRequest;

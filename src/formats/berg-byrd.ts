@@ -1,5 +1,5 @@
 import { badInput } from '../base/errors.js';
-import type { Rules } from '../puzzles/rules.js';
+import type { Rules } from '../model/rules.js';
 
 // The two-digit codes of Berg and Byrd (2002), as tabulated in the PEBL test battery.
 // The states are those of pegs of heights 1, 2 and 3. The first digit picks the line, the second the place in it.

@@ -1,6 +1,6 @@
 import { badInput } from '../base/errors.js';
 import type { Job } from '../base/job.js';
-import { type Puzzle, pieceFinder } from '../puzzles/notation.js';
+import { type Puzzle, pieceFinder } from '../model/notation.js';
 import { scanMoves } from './move-scanner.js';
 import {
   type FileRecord,

@@ -1,8 +1,8 @@
 import { badInput, pastLimit, quote } from '../base/errors.js';
 import type { Job } from '../base/job.js';
-import type { Puzzle } from '../puzzles/notation.js';
-import { type PuzzleSpec, resolveRules } from '../puzzles/spec.js';
-import { byLabel, type Problem, puzzleHolding, readState } from '../puzzles/task.js';
+import type { Puzzle } from '../model/notation.js';
+import { type PuzzleSpec, resolveRules } from '../model/spec.js';
+import { byLabel, type Problem, puzzleHolding, readState } from '../model/task.js';
 import { type FileRecord, type Layout, readRecords, withoutFences, withoutZeroFraction } from './records.js';
 import { readWrittenStates } from './written-state.js';
 

@@ -1,5 +1,5 @@
 import { badInput, quote } from '../base/errors.js';
-import type { Puzzle } from '../puzzles/notation.js';
+import type { Puzzle } from '../model/notation.js';
 
 export type FirstPeg = 0 | 1;
 
@@ -84,7 +84,7 @@ export class WrittenMoves {
     if (this.numbersUsed & 1) return 0;
     if (this.numbersUsed >> pegs) return 1;
     if (this.customaryFirstPeg !== undefined) return this.customaryFirstPeg;
-    throw badInput('the pegs could count from 0 or from 1: say which with --first-peg (firstPeg in a request)');
+    throw badInput('the pegs could count from 0 or from 1: say which with `firstPeg`');
   }
 }
 

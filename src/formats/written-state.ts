@@ -1,8 +1,8 @@
 import { badInput, quote } from '../base/errors.js';
-import { formatPeg } from '../puzzles/move.js';
-import { splitStates } from '../puzzles/notation.js';
-import type { Rules } from '../puzzles/rules.js';
-import { isFullState } from '../puzzles/task.js';
+import { formatPeg } from '../model/move.js';
+import { splitStates } from '../model/notation.js';
+import type { Rules } from '../model/rules.js';
+import { isFullState } from '../model/task.js';
 import { bergByrdState } from './berg-byrd.js';
 import { withoutZeroFraction } from './records.js';
 

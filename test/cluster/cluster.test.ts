@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
-import { queueOf } from '../../src/node/cluster-link.js';
+import { queueOf } from '../../src/platforms/node/cluster/link.js';
 import { COMMAND, pegwise } from '../support/cli.js';
 import { filesIn, scratchDirectory, startPegwise, startProgram, until } from '../support/work-dir.js';
 

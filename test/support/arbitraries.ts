@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { range } from '../../src/base/lists.js';
-import { formatMove } from '../../src/puzzles/move.js';
-import { parseMoveGraph } from '../../src/puzzles/move-graph.js';
-import { defaultLabels, formatState } from '../../src/puzzles/notation.js';
-import { stateBound } from '../../src/puzzles/rules.js';
-import { type PuzzleSpec, resolveRules } from '../../src/puzzles/spec.js';
-import { legalStates } from '../../src/reference/states.js';
+import { legalStates } from '../../src/methods/reference/legal-states.js';
+import { formatMove } from '../../src/model/move.js';
+import { parseMoveGraph } from '../../src/model/move-graph.js';
+import { defaultLabels, formatState } from '../../src/model/notation.js';
+import { stateBound } from '../../src/model/rules.js';
+import { type PuzzleSpec, resolveRules } from '../../src/model/spec.js';
 
 const graphs = (pegs: number) =>
   fc.oneof(

@@ -1,6 +1,6 @@
-import { parseMove } from '../../src/puzzles/move.js';
-import { applyMove, legalMoves, stateKey } from '../../src/puzzles/state.js';
-import { layersFrom } from '../../src/reference/layers.js';
+import { layersFrom } from '../../src/methods/reference/layers.js';
+import { parseMove } from '../../src/model/move.js';
+import { applyMove, legalMoves, stateKey } from '../../src/model/state.js';
 
 /** The distance and the number of optimal solutions by the plain search, or null if there is none. */
 export function referenceAnswer({ rules, start, goal }) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createEngineOn } from '../../dist/engine/engine.js';
-import { nodePlatform } from '../../dist/node/platform.js';
-import { TUNING } from '../../dist/search/runtime.js';
+import { TUNING } from '../../dist/methods/search/runtime.js';
+import { nodePlatform } from '../../dist/platforms/node/platform.js';
 
 /** Small tiles and shards, so that a small puzzle crosses every kind of border, and hands over at any depth. */
 export const tunings = fc

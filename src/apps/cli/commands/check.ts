@@ -1,0 +1,33 @@
+import type { CheckRequest, CheckResult } from '../../../engine/api.js';
+import { counted } from '../counted.js';
+import { readText } from '../input.js';
+import { answerNo, grouped, print, printJson } from '../output.js';
+import { withEngine } from '../run.js';
+
+export async function runCheck(
+  file: string,
+  { json, ...request }: Omit<CheckRequest, 'text'> & { json?: boolean },
+): Promise<void> {
+  const text = await readText(file);
+  const result = await withEngine((engine, run) => engine.check({ ...request, text }, run));
+  if (!result.solved) answerNo();
+  await (json ? printJson(result) : print(...report(result)));
+}
+
+function report(result: CheckResult): string[] {
+  const { length, firstIllegal, reason, state, firstPeg } = result;
+  if (result.solved) return [`solved in ${counted(length, 'move')}, ${againstOptimum(result)}`];
+  return [
+    firstIllegal ? `move ${firstIllegal} is illegal: ${reason}` : `not solved after ${counted(length, 'legal move')}`,
+    `the state ${firstIllegal ? 'before it' : 'reached'}: ${state}`,
+    ...(firstPeg === null ? [] : [`peg ${firstPeg} was read as A; --first-peg changes that`]),
+    ...(result.status === 'unreachable' ? ['the goal cannot be reached from the start'] : []),
+  ];
+}
+
+function againstOptimum({ length, optimum, excess, upperBound, limit }: CheckResult): string {
+  if (optimum !== null) return excess ? `${grouped(excess)} over the optimum of ${grouped(optimum)}` : 'optimal';
+  if (upperBound === undefined) return limit ? `but the optimum is unknown: ${limit}` : 'not compared with the optimum';
+  if (length > upperBound) return `at least ${grouped(BigInt(length) - upperBound)} over the optimum`;
+  return `${length < upperBound ? 'fewer than' : 'as few as'} the best known, which is not proved optimal`;
+}

@@ -1,0 +1,114 @@
+import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { badInput, runFailed } from '../../../base/errors.js';
+import type { DeriveRequest, DeriveResult } from '../../../engine/api.js';
+import type { Description, SystemDescription } from '../../../questions/derive/describe.js';
+import { evidenceLines } from '../evidence.js';
+import { answerNo, columns, print, printJson } from '../output.js';
+import { withEngine } from '../run.js';
+
+interface DeriveOptions extends Omit<DeriveRequest, 'certificate'> {
+  json?: boolean;
+  /** A file name. */
+  certificate?: string;
+  force?: boolean;
+}
+
+/** As many as a double holds. */
+const DIGITS = 15;
+const TERMS_SHOWN = 20;
+
+export async function runDerive({ json, certificate: path, force, ...request }: DeriveOptions): Promise<void> {
+  if (path !== undefined && !force && existsSync(path)) throw badInput(`${path} exists: add --force to overwrite it`);
+  const result = await withEngine((engine, run) => engine.derive({ ...request, certificate: path !== undefined }, run));
+  const lines = report(result);
+  if (path !== undefined && result.status === 'proved') {
+    await writeFile(path, `${JSON.stringify(result.certificate, null, 1)}\n`, { flag: force ? 'w' : 'wx' }).catch(
+      (error) => {
+        throw runFailed(`cannot write ${path}: ${error.message}`);
+      },
+    );
+    lines.push('', `The certificate is in ${path}. To check it again: pegwise verify --certificate ${path}`);
+  } else if (path !== undefined) {
+    console.error('pegwise: there is no proof, so no certificate was saved');
+    answerNo();
+  }
+  await (json ? printJson({ ...result, certificate: undefined }) : print(...lines));
+}
+
+const section = (title: string, lines: readonly string[]): string[] => ['', title, ...lines.map((line) => `  ${line}`)];
+
+function report(result: DeriveResult): string[] {
+  const { terms, methods } = result;
+  const listed = terms.slice(0, TERMS_SHOWN).join(', ') + (terms.length > TERMS_SHOWN ? ', ...' : '');
+  const basis = terms.length > 0 ? section('Exact terms', [listed, `by ${evidenceLines(methods).join('; ')}`]) : [];
+  if (result.status === 'none') return [`none: ${result.reason}`, ...basis];
+  if (result.status === 'guessed') {
+    const headline = `guessed, not proved: ${result.spareTerms} spare terms confirm it, beyond those that it was fitted to`;
+    return [headline, ...basis, ...descriptionLines(result, terms)];
+  }
+  return [
+    'proved: this is the minimum for every n, by a certificate that the checker has accepted',
+    ...systemLines(result.system),
+    ...descriptionLines(result, terms),
+  ];
+}
+
+function systemLines({ startsAt, relations }: SystemDescription): string[] {
+  const rows = relations.map(({ name, relation, start, trip }) => {
+    const gaps = trip.slice(3);
+    return [
+      relation,
+      `${name}(${startsAt}) = ${start}`,
+      `${trip[0]} to ${trip[1]}${/\d/.test(gaps) ? ` over ${gaps}` : ''}`,
+    ];
+  });
+  const legend = rows.some(([, , trip]) => trip.includes('over'))
+    ? ['"over" gives, for A, B and C, how many sizes larger than the tower the disk beneath is, modulo the colours.']
+    : [];
+  return section(`Relations, for n > ${startsAt}; ${relations[0].name}(n) is the minimum`, [
+    ...columns(rows),
+    ...legend,
+  ]);
+}
+
+function descriptionLines(description: Description, terms: readonly bigint[]): string[] {
+  const { recurrence, signature, validFrom, characteristicPolynomial, generatingFunction, growth } = description;
+  const { expanded, factored } = characteristicPolynomial;
+  return [
+    ...section(`Least recurrence, of order ${signature.length}, for n >= ${validFrom}`, [
+      recurrence,
+      ...(validFrom > 1 ? [`from a(1): ${terms.slice(0, validFrom - 1).join(', ')}`] : []),
+    ]),
+    ...section('Characteristic polynomial', [expanded, ...(factored === expanded ? [] : [`= ${factored}`])]),
+    ...section('Generating function', [generatingFunction]),
+    ...section('Growth rate', [decimal(growth)]),
+    ...closedFormLines(description.closedForm),
+  ];
+}
+
+function closedFormLines({ validFrom, formula, coefficient, factors }: Description['closedForm']): string[] {
+  const general = coefficient
+    ? `the sum of w(r)*r^n over the roots r, with w(r) = ${coefficient}`
+    : 'the sum of (w0(r) + w1(r)*n + ...)*r^n over the roots r';
+  const lines = [`a(n) = ${formula ?? general}`];
+  if (formula) lines.push(`     = ${general}`);
+  for (const { polynomial, coefficients, roots } of factors) {
+    const names = coefficients.map((_, i) => (coefficient ? 'w(r)' : `w${i}(r)`));
+    const rows = roots.map((each) => [
+      `r = ${complex(each.root)}`,
+      ...each.coefficients.map((value, i) => `${names[i]} = ${complex(value)}`),
+    ]);
+    const exact = coefficients.map((text, i) => `${names[i]} = ${text}`).join(', ');
+    lines.push(`where ${polynomial} = 0: ${exact}`, ...columns(rows).map((row) => `  ${row}`));
+  }
+  return section(`Closed form, for n >= ${validFrom}`, lines);
+}
+
+function decimal(value: number): string {
+  if (Number.isSafeInteger(value)) return `${value}`;
+  return Math.abs(value) < 1 ? value.toFixed(DIGITS - 1) : value.toPrecision(DIGITS);
+}
+
+const complex = ({ re, im }: { re: number; im: number }): string =>
+  im === 0 ? decimal(re) : `${decimal(re)} ${im < 0 ? '-' : '+'} ${decimal(Math.abs(im))}i`;

@@ -1,0 +1,87 @@
+import { checkChoice } from '../../../base/checks.js';
+import { badInput } from '../../../base/errors.js';
+import {
+  GRAPH_PROPERTIES,
+  type GraphProperty,
+  type GraphRequest,
+  type GraphResult,
+  type GraphWitnesses,
+} from '../../../questions/graph/request.js';
+import { grouped, print, printJson, write } from '../output.js';
+import { withEngine } from '../run.js';
+
+type Field = Exclude<keyof GraphResult, 'directed' | 'reasons' | 'witnesses' | 'text' | 'drawing'>;
+
+/** In the order in which they are printed. */
+const TITLES: Record<Field, string> = {
+  vertices: 'vertices',
+  edges: 'edges',
+  arcs: 'arcs',
+  degrees: 'degrees',
+  outDegrees: 'out-degrees',
+  inDegrees: 'in-degrees',
+  components: 'components',
+  strongComponents: 'strong components',
+  planar: 'planar',
+  diameter: 'diameter',
+  longestDistance: 'longest distance',
+  radius: 'radius',
+  hamiltonianCycle: 'Hamiltonian cycle',
+  hamiltonianPath: 'Hamiltonian path',
+};
+const TITLE_WIDTH = 19;
+
+export function runGraph({ json, ...request }: GraphRequest & { json?: boolean }): Promise<void> {
+  if (request.export && !json && (request.properties || request.witnesses)) {
+    throw badInput('--export prints only the graph: add --json to have properties or witnesses with it');
+  }
+  const chosen = (request.properties ?? GRAPH_PROPERTIES).map((name) =>
+    checkChoice('property', name, GRAPH_PROPERTIES),
+  );
+  return withEngine(async (engine, run) => {
+    const ask = (properties?: readonly GraphProperty[]): Promise<GraphResult> =>
+      engine.graph({ ...request, properties }, run).finally(run.clearProgress);
+    if (json) return printJson(await ask(request.properties));
+    if (request.export !== undefined) return write((await ask()).text ?? '');
+    const witnesses: GraphWitnesses = {};
+    // One at a time, so that each line shows as soon as it is known.
+    for (const property of GRAPH_PROPERTIES.filter((each) => chosen.includes(each))) {
+      const result = await ask([property]);
+      await print(...propertyLines(result));
+      Object.assign(witnesses, result.witnesses);
+    }
+    for (const section of witnessSections(witnesses)) await print('', section.join('\n'));
+  });
+}
+
+function propertyLines(result: GraphResult): string[] {
+  const reasons: Partial<Record<Field, string>> = result.reasons;
+  return (Object.keys(TITLES) as Field[]).flatMap((field) => {
+    const value = result[field];
+    return value === undefined
+      ? []
+      : TITLES[field].padEnd(TITLE_WIDTH) + (value === null ? reasons[field] : shown(value));
+  });
+}
+
+function shown(value: NonNullable<GraphResult[Field]>): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'bigint') return grouped(value);
+  return Object.entries(value)
+    .map(([degree, count]) => `${grouped(count)} of degree ${degree}`)
+    .join('; ');
+}
+
+function* witnessSections({ embedding, kuratowski, ...tours }: GraphWitnesses): Generator<string[]> {
+  if (embedding) {
+    const rings = embedding.map(({ state, neighbours }) => `  ${state}: ${neighbours.join(' ')}`);
+    yield ['A plane embedding, as the neighbours in order round each state:', ...rings];
+  }
+  if (kuratowski) {
+    const paths = kuratowski.paths.map((path) => `  ${path.join(' ')}`);
+    yield [`A subdivision of ${kuratowski.kind}, as one path for each of its edges:`, ...paths];
+  }
+  for (const [field, { start, moves }] of Object.entries(tours)) {
+    yield [`A ${TITLES[field as Field]} from ${start}:`, `  ${moves.join(' ') || 'no moves'}`];
+  }
+}

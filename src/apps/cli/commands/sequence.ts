@@ -1,0 +1,54 @@
+import type { Progress, SequenceRequest } from '../../../engine/api.js';
+import { printJson } from '../output.js';
+import { withEngine } from '../run.js';
+
+type Term = NonNullable<Progress['term']>;
+
+/** The OEIS's advice for the length of a term. */
+const LONGEST_TERM = 1000;
+
+export function runSequence({
+  json,
+  bfile,
+  ...request
+}: SequenceRequest & { json?: boolean; bfile?: boolean }): Promise<void> {
+  return withEngine(async (engine, run) => {
+    if (json) return printJson(await engine.sequence(request, run).finally(run.clearProgress));
+    const format = bfile ? bFileWriter() : tableWriter(`${request.upto ?? request.n}`.length);
+    await engine.sequence(request, {
+      signal: run.signal,
+      onProgress(progress) {
+        // On a terminal, the terms themselves show how far it has come.
+        if (!progress.term || !process.stdout.isTTY) run.onProgress(progress);
+        else run.clearProgress();
+        if (progress.term) process.stdout.write(format(progress.term));
+      },
+    });
+  });
+}
+
+const tableWriter =
+  (width: number) =>
+  ({ n, value, status }: Term): string =>
+    `${`${n}`.padStart(width)}  ${value ?? 'unreachable'}${status === 'exact' ? '' : '  (upper bound)'}\n`;
+
+/** A b-file has no room beside a term, so a remark goes in a comment line, once, and to standard error. */
+function bFileWriter(): (term: Term) => string {
+  const made = new Set<string>();
+  return ({ n, value, status }) => {
+    const digits = `${value ?? -1}`;
+    const remarks = [
+      status === 'upper-bound' && 'the terms are upper bounds, not proved minimal',
+      value === null && '-1 says that the goal cannot be reached',
+      digits.length > LONGEST_TERM && `the terms pass the ${LONGEST_TERM} digits that the OEIS recommends`,
+    ];
+    let comments = '';
+    for (const remark of remarks) {
+      if (!remark || made.has(remark)) continue;
+      made.add(remark);
+      console.error(`pegwise: from n = ${n}, ${remark}`);
+      if (remark !== remarks[2]) comments += `# From n = ${n}, ${remark}.\n`;
+    }
+    return `${comments}${n} ${digits}\n`;
+  };
+}

@@ -1,0 +1,80 @@
+import { badInput } from '../../../base/errors.js';
+import type { SolveRequest, SolveResult } from '../../../engine/api.js';
+import { counted } from '../counted.js';
+import { answerNo, columns, grouped, print, printJson, toJson, write } from '../output.js';
+import { withEngine } from '../run.js';
+
+export interface SolveOptions extends SolveRequest {
+  json?: boolean;
+  animate?: boolean;
+  delay?: number;
+}
+
+type Batches = AsyncIterable<string[]> | Iterable<string[]>;
+
+/** A solution this short comes with the result, which spares a second search. A longer one is streamed. */
+const SHORT_MOVES = 100_000;
+const MAX_PICTURE_ROWS = 40;
+
+export function runSolve({ json, animate, delay, moves, ...request }: SolveOptions): Promise<void> {
+  if (animate && (json || moves)) throw badInput(`--animate does not go with ${json ? '--json' : '--moves'}`);
+  const pictured = request.puzzle === 'triangle' && !json && (request.n ?? 0) <= MAX_PICTURE_ROWS;
+  return withEngine(async (engine, run) => {
+    const play = animate && (await import('../pictures/animate.js')).prepareAnimation(request, delay, run.signal);
+    const movesUpTo = moves || animate || pictured ? SHORT_MOVES : undefined;
+    const { moves: short, ...result } = await engine.solve({ ...request, movesUpTo }, run);
+    run.clearProgress();
+    const batches = (): Batches => (short ? [short] : engine.moves(request, { signal: run.signal }));
+    if (result.distance === null) answerNo();
+    if (moves && result.distance !== null) {
+      return json ? printJsonWithMoves(result, batches()) : printMoves(result, request, batches());
+    }
+    if (json) return printJson({ ...result, ...(moves && { moves: null }) });
+    if (play && result.distance !== null) await play(result, batches());
+    else if (pictured && result.triangle)
+      await print(...(await import('../pictures/draw-triangle.js')).drawPlan(result.triangle), '');
+    await print(...summary(result, request));
+  });
+}
+
+function summary(result: SolveResult, request: SolveRequest): string[] {
+  return [headline(result), ...columns(details(result, request))];
+}
+
+function headline({ distance, status, method }: SolveResult): string {
+  if (distance === null) return `the goal cannot be reached (by ${method})`;
+  return `${counted(distance, 'move')}, ${status === 'optimal' ? 'optimal' : 'an upper bound, not proved optimal'} (by ${method})`;
+}
+
+function details(
+  { distance, solutions, next, move, state, triangle }: SolveResult,
+  { step }: SolveRequest,
+): string[][] {
+  const rows: string[][] = [];
+  if (distance === null) return rows;
+  if (solutions !== undefined) rows.push([triangle ? 'best placements' : 'optimal solutions', grouped(solutions)]);
+  if (next) rows.push(['optimal first moves', next.join(' ') || 'none: the start is the goal']);
+  if (move && state) rows.push([`move ${step}`, move], ['state after it', state]);
+  return rows;
+}
+
+/** The output is a move list that `check` reads, so whatever else was asked for becomes a comment. */
+async function printMoves(result: SolveResult, request: SolveRequest, batches: Batches): Promise<void> {
+  const comments = summary(result, request).map((line) => `# ${line}`);
+  if (comments.length > 1 || process.stdout.isTTY) await print(...comments);
+  else if (result.status !== 'optimal') console.error(`pegwise: ${headline(result)}`);
+  for await (const batch of batches) if (batch.length > 0) await write(`${batch.join('\n')}\n`);
+}
+
+async function printJsonWithMoves(result: SolveResult, batches: Batches): Promise<void> {
+  const { triangle } = result;
+  const head = { ...result, ...(triangle && { triangle: { rows: triangle.rows, tip: triangle.tip } }) };
+  await write(`${toJson(head).slice(0, -1)},"moves":[`);
+  let comma = '';
+  for await (const batch of batches) {
+    if (batch.length === 0) continue;
+    await write(`${comma}"${batch.join('","')}"`);
+    comma = ',';
+  }
+  await print(']}');
+}

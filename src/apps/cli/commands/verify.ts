@@ -1,0 +1,58 @@
+import { badInput } from '../../../base/errors.js';
+import type { PuzzleName, VerifyRequest } from '../../../engine/api.js';
+import type { ClaimResult } from '../../../questions/verify/verify.js';
+import { evidenceLines } from '../evidence.js';
+import { readText } from '../input.js';
+import { answerNo, print, printJson } from '../output.js';
+import { withEngine } from '../run.js';
+
+interface VerifyOptions extends VerifyRequest {
+  json?: boolean;
+  /** File names. */
+  terms?: string;
+  certificate?: string;
+}
+
+const LONGEST_VALUE = 200;
+
+export async function runVerify(
+  names: string[],
+  { json, terms, certificate, ...options }: VerifyOptions,
+): Promise<void> {
+  const isOwn = [options.formula, terms, certificate].some((claim) => claim !== undefined);
+  if (isOwn && names.length > 1)
+    throw badInput(`name one puzzle, not ${names.length}: a formula with spaces needs quotes`);
+  const request: VerifyRequest = {
+    ...options,
+    ...(isOwn ? { puzzle: names[0] as PuzzleName } : { ids: names }),
+    ...(terms !== undefined && { terms: await readText(terms) }),
+    ...(certificate !== undefined && { certificate: await readText(certificate) }),
+  };
+  const result = await withEngine((engine, run) => engine.verify(request, run));
+  const { claims } = result;
+  if (isOwn && claims[0].verdict === 'refuted') answerNo();
+  if (json) return printJson(result);
+  await print(...claims.flatMap(claimLines), ...(claims.length > 1 ? ['', tally(claims)] : []));
+}
+
+function claimLines(claim: ClaimResult): string[] {
+  const { id, statement, verdict, upTo, counterexample, correction, evidence } = claim;
+  const details = evidenceLines(evidence).map((line) => `by ${line}`);
+  if (verdict === 'checked' && upTo !== null) details.unshift(`exact up to n = ${upTo}, and not proved beyond`);
+  if (counterexample) {
+    const { n, where, claimed, actual } = counterexample;
+    const place = [n !== null && `at n = ${n}`, where].filter(Boolean).join(', ');
+    details.unshift(`${place && `${place}: `}claimed ${shortened(claimed)}; actual: ${shortened(actual)}`);
+  }
+  if (correction) details.push(`corrected: ${correction}`);
+  return [`${verdict.padEnd(7)}  ${id}: ${statement}`, ...details.map((line) => `           ${line}`)];
+}
+
+/** `--json` has the value in full. */
+const shortened = (value: string): string =>
+  value.length <= LONGEST_VALUE ? value : `${value.slice(0, 30)}...${value.slice(-30)} (${value.length} characters)`;
+
+function tally(claims: readonly ClaimResult[]): string {
+  const count = (verdict: string): string => `${claims.filter((claim) => claim.verdict === verdict).length} ${verdict}`;
+  return `${claims.length} claims: ${['proved', 'checked', 'refuted'].map(count).join(', ')}`;
+}

@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import type { WorkerRequest } from '../../../platforms/node/cluster/worker.js';
+import { addExamples, numeric } from '../options.js';
+import { EXIT, grouped, print, printJson } from '../output.js';
+
+export function addWorker(program: Command): void {
+  const command = program
+    .command('worker')
+    .description("serve a cluster's searches until stopped")
+    .requiredOption('--cluster <url>', 'the Redis server, as redis://host:port')
+    .requiredOption('--work-dir <dir>', "the searches' shared directory, as this machine sees it")
+    .option('--threads <count>', 'default: all cores', numeric)
+    .option('--json', 'when stopped, print one JSON object')
+    .action(async ({ json, ...request }: WorkerRequest & { json?: boolean }) => {
+      const controller = new AbortController();
+      process.once('SIGTERM', () => controller.abort());
+      process.once('SIGINT', () => {
+        process.exitCode = EXIT.interrupted;
+        controller.abort();
+      });
+      const jobs = await (await import('../../../platforms/node/cluster/worker.js')).serve(request, controller.signal);
+      await (json ? printJson({ jobs }) : print(`jobs  ${grouped(jobs)}`));
+    });
+  addExamples(command, [
+    'worker --cluster redis://redis.example:6379 --work-dir /mnt/shared',
+    'sweep hanoi --pegs 4 -n 20 --cluster redis://redis.example:6379 --work-dir /mnt/shared',
+  ]);
+}

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { renameFields } from '../../base/errors.js';
+
+/** Waits while a pipe is full, so that long output takes constant memory. */
+export async function write(text: string | Uint8Array): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export const print = (...lines: readonly string[]): Promise<void> => write(`${lines.join('\n')}\n`);
+
+/** A `bigint` becomes a decimal string. */
+export const toJson = (result: object): string =>
+  JSON.stringify(result, (_, value) => (typeof value === 'bigint' ? value.toString() : value));
+
+export const printJson = (result: object): Promise<void> => print(toJson(result));
+
+/** 1234567 as 1,234,567. `Intl` would add a fifth to the start-up time. */
+export function grouped(count: bigint | number): string {
+  const digits = count.toString();
+  const head = digits.length % 3 || 3;
+  return digits.slice(0, head) + digits.slice(head).replace(/\d{3}/g, ',$&');
+}
+
+/** Rows of cells as lines, with the columns aligned. */
+export function columns(rows: readonly (readonly string[])[]): string[] {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [i, cell] of row.slice(0, -1).entries()) widths[i] = Math.max(widths[i] ?? 0, cell.length);
+  return rows.map((row) =>
+    row
+      .map((cell, i) => cell.padEnd(widths[i] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+/** `workDir` as `--work-dir`. */
+export const flagOf = (field: string): string =>
+  field.length === 1 ? `-${field}` : `--${field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
+/** The engine's words, with each field that they name as its flag. */
+export const withFlags = (text: string): string => renameFields(text, flagOf);
+
+export const EXIT = { no: 1, input: 2, limit: 2, failure: 3, interrupted: 130 };
+
+/** The command ran, and the answer is no. */
+export function answerNo(): void {
+  process.exitCode = EXIT.no;
+}

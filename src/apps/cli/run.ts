@@ -1,0 +1,27 @@
+import type { CallOptions } from '../../base/job.js';
+import { createEngine, type Engine } from '../../platforms/node/index.js';
+
+export interface Run extends Required<CallOptions> {
+  /** Takes the progress bar off the terminal, before printing in the middle of a call. */
+  clearProgress(): void;
+}
+
+/** Gives `work` an engine, and call options that draw progress on a terminal and cancel on Ctrl-C. */
+export async function withEngine<T>(work: (engine: Engine, run: Run) => Promise<T>): Promise<T> {
+  const engine = await createEngine();
+  const bar = process.stderr.isTTY ? (await import('./progress-bar.js')).createProgressBar() : null;
+  const controller = new AbortController();
+  const interrupt = (): void => controller.abort();
+  process.once('SIGINT', interrupt);
+  try {
+    return await work(engine, {
+      signal: controller.signal,
+      onProgress: (progress) => bar?.update(progress),
+      clearProgress: () => bar?.clear(),
+    });
+  } finally {
+    process.off('SIGINT', interrupt);
+    bar?.clear();
+    await engine.close();
+  }
+}

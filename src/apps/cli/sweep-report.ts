@@ -1,0 +1,44 @@
+import type { Profile } from '../../base/job.js';
+import { range } from '../../base/lists.js';
+import type { SweepResult } from '../../engine/api.js';
+import { columns, grouped } from './output.js';
+
+const PLOT = { columns: 64, rows: 6 };
+const BLOCKS = ' ▁▂▃▄▅▆▇█';
+
+export function sweepLines(result: SweepResult, maxDepth: number | undefined): string[] {
+  const { states, radius, width, goal, seconds, profile, layers } = result;
+  const stopped = maxDepth !== undefined && radius === BigInt(maxDepth);
+  return [
+    ...columns([
+      ['states', grouped(states)],
+      ['radius', grouped(radius) + (stopped ? ' (the depth limit)' : '')],
+      ['width', grouped(width)],
+      ...(goal === null ? [] : [['goal', `${grouped(goal)} ${goal === 1n ? 'move' : 'moves'} away`]]),
+      ['time', `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s, ${rate(Number(states) / seconds)} states/s`],
+      ...(layers ? [['layers', layers.join(' ')]] : []),
+    ]),
+    ...(radius > 1n ? ['', ...plot(profile, width, radius)] : []),
+  ];
+}
+
+function rate(perSecond: number): string {
+  const power = Math.min(4, Math.max(0, Math.floor(Math.log10(perSecond) / 3)));
+  return `${Number((perSecond / 1000 ** power).toPrecision(3))}${['', ' thousand', ' million', ' billion', ' trillion'][power]}`;
+}
+
+/** The size of the layers against their depth. */
+function plot({ sizes }: Profile, width: bigint, radius: bigint): string[] {
+  const count = Math.min(PLOT.columns, sizes.length);
+  const eighths = range(count).map((column) => {
+    const own = sizes.slice(
+      Math.floor((column * sizes.length) / count),
+      Math.floor(((column + 1) * sizes.length) / count),
+    );
+    return Math.max(1, ...own.map((size) => Number((size * BigInt(8 * PLOT.rows)) / width)));
+  });
+  const rows = range(PLOT.rows).map((row) =>
+    eighths.map((height) => BLOCKS[Math.max(0, Math.min(8, height - 8 * row))]),
+  );
+  return [...rows.reverse().map((row) => row.join('').trimEnd()), `0 ${grouped(radius).padStart(count - 2)}`];
+}

@@ -1,0 +1,32 @@
+import { PegwiseError, pastLimit } from '../../base/errors.js';
+
+/** The work that an effort of 1 allows. It is counted, not timed, so an answer is the same on every machine. */
+export const ALLOWANCE = {
+  /** Additions, in counting the states of disks. */
+  census: 2e8,
+  /** Vertices and edges, in a listed graph. */
+  listing: 1e6,
+  /** States round the start that are searched for a Kuratowski subgraph; fewer with hundreds of pieces. */
+  nearby: 5000,
+  /** States, over all sweeps. */
+  sweeps: 1e9,
+  /** Vertices and arcs, over all the searches of a listed graph for its eccentricities. */
+  searches: 2e9,
+  /** Steps, in each search for a Hamiltonian path or cycle. */
+  hamilton: 2e8,
+};
+
+export const MAX_EFFORT = 1e6;
+
+/** `needed` is the effort that would be enough, where that is known. */
+export const pastEffort = (problem: string, needed?: number): PegwiseError => {
+  if (needed === undefined) return pastLimit(`${problem}; a higher effort may settle it`);
+  return pastLimit(needed > MAX_EFFORT ? problem : `${problem}; it needs an effort of ${Math.ceil(needed)}`);
+};
+
+/** The answer, or the error that says which limit it is past. */
+export const orLimit = <T>(answer: () => Promise<T>): Promise<T | PegwiseError> =>
+  answer().catch((error: unknown) => {
+    if (error instanceof PegwiseError && error.kind === 'limit') return error;
+    throw error;
+  });

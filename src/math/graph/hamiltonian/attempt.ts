@@ -1,0 +1,17 @@
+import { type Adjacency, headsOf, orderOf } from '../adjacency.js';
+
+/** The vertices in order; `false` if there is no such order; null if that was not decided. */
+export type Outcome = number[] | false | null;
+
+/** A search for a Hamiltonian cycle of a connected graph. It pauses often, to say how many steps it has just taken. */
+export type Attempt = Generator<number, Outcome>;
+
+/** The vertices in order round a graph that is one cycle. */
+export function traceCycle(graph: Adjacency): number[] {
+  const cycle = [0];
+  while (cycle.length < orderOf(graph)) {
+    const [one, other] = headsOf(graph, cycle[cycle.length - 1]);
+    cycle.push(one === cycle.at(-2) ? other : one);
+  }
+  return cycle;
+}

@@ -1,0 +1,102 @@
+import type { Job } from '../../../base/job.js';
+import { type Adjacency, dartLists, type EdgeList, NONE, orderOf, tailsOf, underlying } from '../adjacency.js';
+import { distancesFrom } from '../distances.js';
+import type { Outcome } from './attempt.js';
+import { byBacktracking } from './backtracking.js';
+import { byFrontier } from './frontier.js';
+import { byRotations } from './rotations.js';
+
+export interface Search {
+  /** Whether some arc has no opposite. */
+  readonly directed: boolean;
+  /** A cycle, where otherwise a path will do. */
+  readonly closed: boolean;
+  readonly maxSteps: number;
+}
+
+/** A Hamiltonian cycle or path along the arcs. Each case is turned into that of a cycle in an undirected graph. */
+export async function searchHamiltonian(graph: Adjacency, search: Search, job: Job): Promise<Outcome> {
+  const { directed, closed, maxSteps } = search;
+  const order = orderOf(graph);
+  if (order === 1 && !closed) return [0];
+  if (order < 3 && closed) return false;
+  const edges = await underlying(graph, job);
+  if (imbalance(edges) > (closed ? 0 : 1)) return false;
+
+  const plain = directed ? arcsOf(graph) : edges;
+  const cyclic = closed ? plain : withHub(plain, directed);
+  const found = await searchCycle(directed ? undirect(cyclic) : cyclic, maxSteps, job);
+  if (!found) return found;
+  const cycle = directed ? redirect(found) : found;
+  const hub = cycle.indexOf(order);
+  return hub === NONE ? cycle : [...cycle.slice(hub + 1), ...cycle.slice(0, hub)];
+}
+
+/** Each method is at home in graphs where the others are lost, so they share the steps. */
+async function searchCycle(graph: EdgeList, maxSteps: number, job: Job): Promise<Outcome> {
+  const lists = dartLists(graph);
+  let runners = [byBacktracking(graph, lists), byRotations(lists), byFrontier(lists)].map((attempt) => ({
+    attempt,
+    steps: 0,
+  }));
+  for (let total = 0; total < maxSteps; ) {
+    const runner = runners.reduce((a, b) => (b.steps < a.steps ? b : a));
+    const { done, value } = runner.attempt.next();
+    if (done && value !== null) return value;
+    if (done) runners = runners.filter((other) => other !== runner);
+    else {
+      runner.steps += value;
+      total += value;
+    }
+    if (!job.due) continue;
+    job.report({ stage: 'steps', done: BigInt(Math.floor(total)), total: BigInt(maxSteps) });
+    await job.pace();
+  }
+  return null;
+}
+
+/** A path alternates between the sides of a bipartite graph: by how much they differ in size, or 0 for other graphs. */
+function imbalance(graph: EdgeList): number {
+  const distances = distancesFrom(dartLists(graph), 0);
+  if (distances.includes(NONE)) return Infinity;
+  if (graph.ends.some((tail, dart) => distances[tail] === distances[graph.ends[dart ^ 1]])) return 0;
+  return Math.abs(distances.reduce((lead, distance) => lead + (distance % 2 ? 1 : -1), 0));
+}
+
+/** The arcs as pairs of a tail and a head. */
+function arcsOf(graph: Adjacency): EdgeList {
+  const tails = tailsOf(graph);
+  const ends = new Int32Array(2 * tails.length).map((_, i) => (i % 2 ? graph.heads : tails)[i >> 1]);
+  return { order: orderOf(graph), ends };
+}
+
+function withMore(ends: Int32Array, more: Int32Array): Int32Array {
+  const all = new Int32Array(ends.length + more.length);
+  all.set(ends);
+  all.set(more, ends.length);
+  return all;
+}
+
+/** One more vertex, joined to all the others, closes any path into a cycle. */
+function withHub({ order, ends }: EdgeList, directed: boolean): EdgeList {
+  const spokes = new Int32Array(2 * order).map((_, i) => (i % 2 ? order : i / 2));
+  const joined = withMore(ends, spokes);
+  return { order: order + 1, ends: directed ? withMore(joined, spokes.reverse()) : joined };
+}
+
+/** Vertex v becomes the chain 3v, 3v + 1, 3v + 2, which arcs enter at its start and leave at its end. */
+function undirect({ order, ends }: EdgeList): EdgeList {
+  const chains = new Int32Array(4 * order).map((_, i) => 3 * (i >> 2) + (((i % 4) + 1) >> 1));
+  return {
+    order: 3 * order,
+    ends: withMore(
+      chains,
+      ends.map((vertex, i) => 3 * vertex + (i % 2 ? 0 : 2)),
+    ),
+  };
+}
+
+function redirect(cycle: number[]): number[] {
+  const forwards = cycle.at(cycle.indexOf(1) - 1) === 0 ? cycle : cycle.toReversed();
+  return forwards.filter((vertex) => vertex % 3 === 0).map((vertex) => vertex / 3);
+}

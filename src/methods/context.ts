@@ -1,0 +1,24 @@
+import type { Job } from '../base/job.js';
+import type { SearchHost } from './search/host.js';
+
+/** What the engine needs from Node or from a browser. */
+export interface Platform {
+  /** Resolves once the event loop has had a turn. */
+  nextTurn(): Promise<unknown>;
+  /** Loaded for the first search, which many programs never make. */
+  searchHost(): Promise<SearchHost>;
+  close(): Promise<void>;
+}
+
+/** What a method of the engine works with. */
+export interface Context {
+  readonly job: Job;
+  readonly platform: Platform;
+  /** The engine's one instance of whatever `create` makes: a cache that lives until `close`. */
+  shared<T>(create: () => T): T;
+}
+
+export const METHODS = ['auto', 'search', 'contraction', 'reference'] as const;
+
+/** `search` uses no formula and no theorem about the answer; `reference` is the plain search. */
+export type Method = (typeof METHODS)[number];

@@ -1,0 +1,129 @@
+import { range } from '../../base/lists.js';
+import { type Move, moveOf } from '../../model/move.js';
+import type { DiskRules } from '../../model/rules.js';
+
+/** An end of a leg that is no tower: its disks lie as they do in the problem's start, or in its goal. */
+export const AS_GIVEN = 3;
+
+/** The ban of a peg on which any disk may lie. */
+export const NO_BAN = -1;
+
+/**
+ * A trip of the k smallest disks, for any k, while the larger ones lie still. All that matters of those is
+ * each peg's ban: 0 if the largest moving disk has the colour beneath it there, 1 if the next one has, and so on.
+ */
+export interface Leg {
+  readonly bans: readonly number[];
+  /** A peg, for a tower there, or `AS_GIVEN`. */
+  readonly from: number;
+  readonly to: number;
+  /** Where a row holds its length. Legs that are mirror images, or one another run backwards, share a slot. */
+  readonly slot: number;
+  /** Its routes, once worked out, by where its largest disk starts and ends. */
+  readonly routes: (readonly Route[] | undefined)[];
+}
+
+/** A way to make a leg: the smaller disks make `parts[i]` while the largest lies on `pegs[i]`, then it makes `hops[i]`. */
+export interface Route {
+  readonly pegs: readonly number[];
+  readonly hops: readonly Move[];
+  readonly parts: readonly Leg[];
+}
+
+/** At one size there are three legs from the start, three to the goal and one for both. They take the first slots. */
+export const GIVEN_SLOTS = 7;
+
+export const thirdPeg = (a: number, b: number): number => 3 - a - b;
+
+/**
+ * Every tour of the largest disk that a shortest solution can take, by its first and last peg. It moves only
+ * with the others stacked on the third peg, so to turn back, or to make a fourth hop, would repeat a state.
+ */
+const TOURS = range(9).map((ends) => {
+  const [first, last] = [Math.floor(ends / 3), ends % 3];
+  const [left, right] = [(first + 1) % 3, (first + 2) % 3];
+  return first === last
+    ? [[first], [first, left, right, first], [first, right, left, first]]
+    : [
+        [first, last],
+        [first, thirdPeg(first, last), last],
+      ];
+});
+
+/** The legs of one rule set, each made once and only when reached. */
+export class Legs {
+  /** One tower-to-tower leg for each slot after the `GIVEN_SLOTS`, in the order found. */
+  readonly towers: Leg[] = [];
+  private readonly known = new Map<number, Leg>();
+  private readonly slots = new Map<number, number>();
+
+  constructor(private readonly rules: Pick<DiskRules, 'moves' | 'colours'>) {}
+
+  /** The leg of all the disks. Two towers must be on different pegs. */
+  whole(from: number, to: number): Leg {
+    return this.leg([NO_BAN, NO_BAN, NO_BAN], from, to);
+  }
+
+  /** The legal routes of a leg whose largest disk goes from peg `first` to peg `last`. */
+  routes(leg: Leg, first = leg.from, last = leg.to): readonly Route[] {
+    const ends = 3 * first + last;
+    leg.routes[ends] ??= TOURS[ends].filter((pegs) => this.allows(leg, pegs)).map((pegs) => this.route(leg, pegs));
+    return leg.routes[ends];
+  }
+
+  private allows({ bans }: Leg, pegs: readonly number[]): boolean {
+    return pegs.every((peg, i) => bans[peg] !== 0 && (i === 0 || this.hasMove(pegs[i - 1], peg)));
+  }
+
+  private hasMove(source: number, target: number): boolean {
+    return this.rules.moves.includes(moveOf(source, target));
+  }
+
+  private route(leg: Leg, pegs: readonly number[]): Route {
+    const hops = pegs.slice(1).map((peg, i) => moveOf(pegs[i], peg));
+    const stops = [leg.from, ...pegs.slice(1).map((peg, i) => thirdPeg(pegs[i], peg)), leg.to];
+    return { pegs, hops, parts: pegs.map((peg, i) => this.leg(this.bansAbove(leg, peg), stops[i], stops[i + 1])) };
+  }
+
+  /** The bans for the smaller disks, while the largest lies on `occupied`. */
+  private bansAbove({ bans }: Leg, occupied: number): readonly number[] {
+    const { colours } = this.rules;
+    if (colours === 1) return bans;
+    return bans.map((ban, peg) => (peg === occupied || ban === 0 ? colours - 1 : Math.max(ban - 1, NO_BAN)));
+  }
+
+  private leg(bans: readonly number[], from: number, to: number): Leg {
+    const key = 16 * this.bansKey(bans, 0, 1) + 4 * from + to;
+    let leg = this.known.get(key);
+    if (!leg) {
+      leg = { bans, from, to, slot: this.slotOf(bans, from, to), routes: [] };
+      this.known.set(key, leg);
+      if (leg.slot === GIVEN_SLOTS + this.towers.length) this.towers.push(leg);
+    }
+    return leg;
+  }
+
+  private slotOf(bans: readonly number[], from: number, to: number): number {
+    if (to === AS_GIVEN) return 3 + from;
+    if (from === AS_GIVEN) return to;
+    const shape = Math.min(this.shape(bans, from, to, false), this.shape(bans, to, from, true));
+    const slot = this.slots.get(shape) ?? GIVEN_SLOTS + this.slots.size;
+    this.slots.set(shape, slot);
+    return slot;
+  }
+
+  /** The bans and the allowed moves as a number, with the pegs taken in the order from, to, spare. */
+  private shape(bans: readonly number[], from: number, to: number, backwards: boolean): number {
+    const pegs = [from, to, thirdPeg(from, to)];
+    let shape = this.bansKey(bans, from, to);
+    for (const a of pegs) {
+      for (const b of pegs) shape = 2 * shape + Number(backwards ? this.hasMove(b, a) : this.hasMove(a, b));
+    }
+    return shape;
+  }
+
+  private bansKey(bans: readonly number[], a: number, b: number): number {
+    const base = this.rules.colours + 1;
+    return ((bans[a] + 1) * base + bans[b] + 1) * base + bans[thirdPeg(a, b)] + 1;
+  }
+}

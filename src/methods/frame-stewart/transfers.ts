@@ -1,0 +1,105 @@
+import type { Job } from '../../base/job.js';
+import { range } from '../../base/lists.js';
+import { type Move, moveOf } from '../../model/move.js';
+import { isComplete } from '../../model/rules.js';
+import type { Solution } from '../../model/solution.js';
+import type { State } from '../../model/state.js';
+import type { Problem } from '../../model/task.js';
+import { bestSplit, frameStewart } from './numbers.js';
+
+/** Moving the tower of `disks` disks from `smallest` up. Only larger disks lie on the `spares`. */
+interface Transfer {
+  readonly smallest: number;
+  readonly disks: number;
+  readonly source: number;
+  readonly target: number;
+  readonly spares: readonly number[];
+}
+
+/** The longest transfer that is written out once and then reused. */
+const BLOCK_MOVES = 4096n;
+
+/**
+ * The Frame–Stewart solution, or null unless the problem is to move a plain tower among four or more pegs.
+ * It is optimal for four pegs (Bousch 2014); for more, that is a conjecture.
+ */
+export function solveByFrameStewart(problem: Problem, job: Job): Omit<Solution, 'count' | 'next'> | null {
+  const { rules, start, goal } = problem;
+  if (rules.kind !== 'disks' || rules.pegs < 4 || rules.stacks > 1 || rules.colours > 1 || !isComplete(rules)) {
+    return null;
+  }
+  const [source, target] = [start, goal].map((state) => state.findIndex((stack) => stack.length === rules.n));
+  if (source < 0 || target < 0 || source === target) return null;
+  const spares = range(rules.pegs).filter((peg) => peg !== source && peg !== target);
+  const whole = { smallest: 0, disks: rules.n, source, target, spares };
+  return {
+    distance: lengthOf(whole),
+    status: rules.pegs === 4 ? 'optimal' : 'upper-bound',
+    moves: () => movesOf(whole, job),
+    step: async (k) => stepOf(whole, k),
+  };
+}
+
+const pegsOf = ({ spares }: Transfer): number => spares.length + 2;
+
+const lengthOf = (transfer: Transfer): bigint =>
+  transfer.disks === 1 ? 1n : frameStewart(transfer.disks, pegsOf(transfer));
+
+/** The three parts of a transfer of two or more disks. */
+function partsOf(transfer: Transfer): Transfer[] {
+  const { smallest, disks, source, target } = transfer;
+  const [aside, ...spares] = transfer.spares;
+  const split = bestSplit(disks, pegsOf(transfer));
+  return [
+    { smallest, disks: split, source, target: aside, spares: [...spares, target].sort() },
+    { smallest: smallest + split, disks: disks - split, source, target, spares },
+    { smallest, disks: split, source: aside, target, spares: [...spares, source].sort() },
+  ];
+}
+
+async function* movesOf(whole: Transfer, job: Job): AsyncGenerator<Uint8Array> {
+  const blocks = new Map<string, Uint8Array>();
+  const blockOf = (transfer: Transfer): Uint8Array => {
+    const { disks, source, target, spares } = transfer;
+    const key = [disks, source, target, ...spares].join();
+    const block =
+      blocks.get(key) ??
+      (disks === 1 ? Uint8Array.of(moveOf(source, target)) : concatenate(partsOf(transfer).map(blockOf)));
+    blocks.set(key, block);
+    return block;
+  };
+  const pending = [whole];
+  for (let transfer = pending.pop(); transfer; transfer = pending.pop()) {
+    if (lengthOf(transfer) > BLOCK_MOVES) pending.push(...partsOf(transfer).reverse());
+    else yield blockOf(transfer);
+    await job.pace();
+  }
+}
+
+function concatenate([first, second, third]: Uint8Array[]): Uint8Array {
+  const all = new Uint8Array(first.length + second.length + third.length);
+  all.set(first);
+  all.set(second, first.length);
+  all.set(third, first.length + second.length);
+  return all;
+}
+
+function stepOf(whole: Transfer, k: bigint): { move: Move; state: State } {
+  const pegOfDisk = new Uint8Array(whole.disks).fill(whole.source);
+  const finish = ({ smallest, disks, target }: Transfer): unknown => pegOfDisk.fill(target, smallest, smallest + disks);
+  let [transfer, left] = [whole, k];
+  while (transfer.disks > 1) {
+    for (transfer of partsOf(transfer)) {
+      const length = lengthOf(transfer);
+      if (left <= length) break;
+      left -= length;
+      finish(transfer);
+    }
+  }
+  finish(transfer);
+  const largestFirst = range(whole.disks).reverse();
+  return {
+    move: moveOf(transfer.source, transfer.target),
+    state: range(pegsOf(whole)).map((peg) => largestFirst.filter((disk) => pegOfDisk[disk] === peg)),
+  };
+}

@@ -1,0 +1,105 @@
+import type { Job } from '../../base/job.js';
+import type { Adjacency } from '../../math/graph/adjacency.js';
+import { distancesFrom, transposed } from '../../math/graph/distances.js';
+import type { Move } from '../../model/move.js';
+import { standardPair } from '../../model/recolouring.js';
+import { isReversible, type Rules } from '../../model/rules.js';
+import type { Solution } from '../../model/solution.js';
+import { applyMove, type State, stateKey } from '../../model/state.js';
+import { legalStates } from './legal-states.js';
+import { buildStateGraph, type StateGraph } from './state-graph.js';
+
+/** How many distances a table keeps, over all its goals: 16 MB. */
+const KEPT_DISTANCES = 4_000_000;
+
+/** Every legal state of a small puzzle, with the distances to the goals last asked about. */
+export class Table {
+  private readonly backwards: Adjacency;
+  private readonly distancesByGoal = new Map<number, Int32Array>();
+
+  private constructor(
+    readonly rules: Rules,
+    readonly graph: StateGraph,
+  ) {
+    this.backwards = isReversible(rules) ? graph : transposed(graph);
+  }
+
+  static async build(rules: Rules, job: Job): Promise<Table> {
+    return new Table(rules, await buildStateGraph(rules, legalStates(rules), job));
+  }
+
+  vertexOf(state: State): number {
+    return this.graph.vertexOf.get(stateKey(state)) as number;
+  }
+
+  /** The distance from each vertex to `goal`, or -1 where there is no way. */
+  distancesTo(goal: number): Int32Array {
+    const kept = this.distancesByGoal;
+    const known = kept.get(goal);
+    if (known) return known;
+    if (kept.size * this.graph.states.length > KEPT_DISTANCES) kept.clear();
+    const distances = distancesFrom(this.backwards, goal);
+    kept.set(goal, distances);
+    return distances;
+  }
+
+  /**
+   * The number of shortest paths from `start`, which must have one, down the `distances` to their goal.
+   * Counts for one goal may share what is `known`.
+   */
+  countPaths(start: number, distances: Int32Array, known = new Map<number, bigint>()): bigint {
+    const { firstArc, heads } = this.graph;
+    const pending = [start];
+    while (pending.length > 0) {
+      const [tail, waiting] = [pending[pending.length - 1], pending.length];
+      let paths = distances[tail] === 0 ? 1n : 0n;
+      for (let arc = firstArc[tail]; arc < firstArc[tail + 1] && distances[tail] > 0; arc++) {
+        if (distances[heads[arc]] !== distances[tail] - 1) continue;
+        const further = known.get(heads[arc]);
+        if (further === undefined) pending.push(heads[arc]);
+        else paths += further;
+      }
+      if (pending.length === waiting) known.set(pending.pop() as number, paths);
+    }
+    return known.get(start) as bigint;
+  }
+
+  /** Moves name only pegs, so a recoloured problem has the same solutions, and alike goals share their distances. */
+  solve(start: State, goal: State): Solution | null {
+    const [source, target] = standardPair(this.rules, start, goal).map((state) => this.vertexOf(state));
+    const distances = this.distancesTo(target);
+    if (distances[source] < 0) return null;
+    const path = (length: number): Uint8Array => this.path(source, distances, length);
+    return {
+      distance: BigInt(distances[source]),
+      status: 'optimal',
+      async *moves() {
+        yield path(distances[source]);
+      },
+      async step(k) {
+        const moves = path(Number(k));
+        return { move: moves[moves.length - 1], state: moves.reduce(applyMove, start) };
+      },
+      count: async () => this.countPaths(source, distances),
+      next: async () => this.arcsDown(source, distances).map((arc): Move => this.graph.moves[arc]),
+    };
+  }
+
+  private arcsDown(tail: number, distances: Int32Array): number[] {
+    const { firstArc, heads } = this.graph;
+    const arcs: number[] = [];
+    for (let arc = firstArc[tail]; arc < firstArc[tail + 1] && distances[tail] > 0; arc++) {
+      if (distances[heads[arc]] === distances[tail] - 1) arcs.push(arc);
+    }
+    return arcs;
+  }
+
+  private path(start: number, distances: Int32Array, length: number): Uint8Array {
+    let vertex = start;
+    return new Uint8Array(length).map(() => {
+      const [arc] = this.arcsDown(vertex, distances);
+      vertex = this.graph.heads[arc];
+      return this.graph.moves[arc];
+    });
+  }
+}

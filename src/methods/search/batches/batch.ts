@@ -1,0 +1,58 @@
+import type { Plan } from '../space/space.js';
+import type { SlabHandle } from '../storage/store.js';
+
+/** What a step does with one list. */
+export const Role = {
+  /** The shard's own layer: add its successors, and in the end remove the layer itself. */
+  expand: 0,
+  /** A neighbour's layer: add what leaves it by the link, under the symmetry. */
+  pull: 1,
+  /** Add the list itself, under the symmetry. */
+  add: 2,
+  /** Keep only what is in this list too. */
+  intersect: 3,
+  /** Remove these states, which were seen before. */
+  seen: 4,
+  /** Not a list but a bit for each tile, set where all of its states were seen. */
+  finished: 5,
+} as const;
+
+export type Role = (typeof Role)[keyof typeof Role];
+
+/** A step in a program is STEP_FIELDS words, followed by INPUT_FIELDS for each input. */
+export const Step = { inputs: 0, beneathLow: 1, beneathHigh: 2 } as const;
+export const STEP_FIELDS = 3;
+export const Input = { role: 0, slab: 1, offset: 2, length: 3, link: 4, symmetry: 5 } as const;
+export const INPUT_FIELDS = 6;
+
+/** A step's outcome. The last four are the lengths of its writes, which follow one another in the output slab. */
+export const Outcome = { states: 0, exits: 1, interior: 2, border: 3, seen: 4, finished: 5 } as const;
+export const OUTCOME_FIELDS = 6;
+
+/** Steps of some shards: all that a worker needs, as plain data. Running it twice writes the same bytes. */
+export interface Batch {
+  readonly plan: Plan;
+  /** Whether each step also writes what its shard must remember. */
+  readonly remembers: boolean;
+  readonly program: Int32Array;
+  /** The first is the output. */
+  readonly slabs: readonly SlabHandle[];
+  /** The room in the output slab. */
+  readonly offset: number;
+  readonly end: number;
+}
+
+/** A worker gets its next batch while it runs one, so that it never waits for a message. */
+export const BATCHES_PER_WORKER = 2;
+
+/** Runs batches: on this thread, on others, or on other machines. */
+export interface Executor {
+  /** The threads that it runs batches on, not counting the caller's. */
+  readonly workers: number;
+  /** Whether the calling thread is to take batches too. It needs no start, and its batches need no message. */
+  readonly callerHelps: boolean;
+  /** Whether `run` would start at once. The first call may begin to start the workers. */
+  ready(): boolean;
+  /** The outcomes of the steps, as far as the output had room. Once it settles, nothing more is written in memory. */
+  run(batch: Batch, signal: AbortSignal): Promise<Int32Array>;
+}

@@ -1,0 +1,44 @@
+import type { Job } from '../../base/job.js';
+import type { Executor } from './batches/batch.js';
+import type { BatchRunner } from './batches/runner.js';
+import { PLAN_LIMITS, type PlanLimits } from './space/plan.js';
+import type { Slabs } from './storage/slabs.js';
+
+/** Sizes that change the speed and never the answer. Tests lower them to send small puzzles down every path. */
+export interface Tuning extends PlanLimits {
+  /** A layer of fewer bytes is stepped on the calling thread: a round of messages would cost more. */
+  readonly inlineBytes: number;
+  /** The bytes of input to a batch. */
+  readonly leastBatchBytes: number;
+  readonly mostBatchBytes: number;
+  /**
+   * The thin search hands over when a layer has more records than `thinRecords`, and more than `thinSlope` times
+   * its depth. Three pegs never do: their layers are now wide, now narrow, and far too many to step one by one.
+   */
+  readonly thinRecords: number;
+  readonly thinSlope: number;
+}
+
+export const TUNING: Tuning = {
+  ...PLAN_LIMITS,
+  inlineBytes: 200_000,
+  leastBatchBytes: 300_000,
+  mostBatchBytes: 6_000_000,
+  thinRecords: 1000,
+  thinSlope: 1,
+};
+
+/** What one search runs on. */
+export interface Runtime {
+  readonly job: Job;
+  readonly slabs: Slabs;
+  /** The calling thread's own runner. */
+  readonly runner: BatchRunner;
+  /** Null to run everything on the calling thread. */
+  readonly executor: Executor | null;
+  readonly tuning: Tuning;
+  /** The most that lists of shards may take on the JavaScript heap. */
+  readonly heapBytes: number;
+  /** The most that a thin search may take. */
+  readonly thinBytes: number;
+}

@@ -1,0 +1,55 @@
+import { isReversible, type Rules } from '../../../model/rules.js';
+import type { State } from '../../../model/state.js';
+import type { Symmetry } from '../../../model/symmetry.js';
+import type { Kernel } from './kernel.js';
+
+/** How the states are split up. Plain data, from which any thread or machine builds the same tables. */
+export interface Plan<R extends Rules = Rules> {
+  readonly rules: R;
+  /** How many of the smallest disk sizes, or of the balls, a tile's bits stand for. */
+  readonly bitDigits: number;
+  /** How many further disk sizes a tile's number stands for. The rest make the shard's key. */
+  readonly tileDigits: number;
+  /**
+   * Whether a layer's record holds all that its tile has seen, and not just the newest states. A step then has
+   * nothing to subtract and reads one layer less, and a full tile shrinks to a bit. It is right for any rules, but
+   * quick only where a tile, once entered, fills up by itself.
+   */
+  readonly fills: boolean;
+}
+
+/** Where a state lies. A shard's key has one character for each of its digits. */
+export interface Place {
+  readonly shard: string;
+  readonly tile: number;
+  readonly bit: number;
+}
+
+/** The states of a puzzle as shards, tiles and bits, and its moves as tables for the kernel. */
+export interface Space {
+  readonly plan: Plan;
+  /** States to a tile. */
+  readonly bits: number;
+  /** Tiles to a shard. */
+  readonly tiles: number;
+  /** The ways out of a shard. Each leads to at most one other shard, and comes from at most one. */
+  readonly links: number;
+  locate(state: State): Place;
+  stateAt(place: Place): State;
+  /** The shard that a link leads to, or null if the move is illegal. */
+  follow(shard: string, link: number): string | null;
+  /** A byte for each peg, in two words: the colour of the shard's top disk there. */
+  coloursOnTop(shard: string): [number, number];
+  /** The image of each value of a digit. */
+  mapDigits(symmetry: Symmetry): Uint16Array;
+  mapLink(symmetry: Symmetry, link: number): number;
+  writeTables(kernel: Kernel): void;
+}
+
+/** Whether shards must remember their finished tiles. Otherwise the last two layers are enough. */
+export const remembers = ({ rules, fills }: Plan): boolean => fills || !isReversible(rules);
+
+export const lanesOf = (space: Space): number => Math.ceil(space.bits / 128);
+
+/** The bytes of a tile and its number. */
+export const recordBytesOf = (space: Space): number => 16 * lanesOf(space) + 4;

@@ -1,0 +1,172 @@
+// A search at a layer boundary, as rows of JSON. docs/large-searches.md describes the format.
+
+import { type Frontier, PART_BYTES } from '../frontier.js';
+import type { ShardImage } from '../lists.js';
+import type { Plan } from '../space/space.js';
+import { Tally } from '../tally.js';
+import type { Extent, Slab, Slabs } from './slabs.js';
+import type { Keep, Saved } from './store.js';
+
+type SavedExtent = [file: number, offset: number, length: number] | null;
+
+interface SavedTally {
+  depth: number;
+  states: string;
+  goal: number | null;
+  step: number;
+  profile: string[];
+  layers: string[] | null;
+}
+
+/** The first row. A thin search has no `depths`, and a meeting search has no tally. */
+interface Head {
+  plan: Omit<Plan, 'rules'>;
+  tally?: SavedTally;
+  /** One for each frontier. */
+  depths?: number[];
+}
+
+type Row =
+  | ['image', key: number[], layer: SavedExtent, seen: SavedExtent | 'all']
+  | ['part', key: number[], side: number, depth: number, interior: SavedExtent, border: SavedExtent, exits: number]
+  | ['memory', key: number[], side: number, seen: SavedExtent, finished: SavedExtent];
+
+/** A thin search, or the frontiers of a sharded one. */
+export type Saving = { tally?: Tally } & (
+  | { plan: Plan; images: Iterable<ShardImage> }
+  | { frontiers: readonly Frontier[] }
+);
+
+const saveKey = (key: string): number[] => Array.from(key, (digit) => digit.charCodeAt(0));
+const keyOf = (digits: readonly number[]): string => String.fromCharCode(...digits);
+
+/** Saves a checkpoint, if the store takes them and one is due. */
+export async function checkpoint(slabs: Slabs, saving: Saving): Promise<void> {
+  const { checkpoints } = slabs.store;
+  if (!checkpoints?.due()) return;
+  const written: (Extent | null)[] = [];
+  await checkpoints.save(function* (keep: Keep): Generator<Head | Row> {
+    const save = (extent: Extent | null): SavedExtent =>
+      extent && [keep(extent.slab.handle, extent.offset, extent.length), extent.offset, extent.length];
+    yield headOf(saving);
+    if ('frontiers' in saving) return yield* rowsOf(saving.frontiers, save);
+    const write = (list: Uint8Array): SavedExtent => save(written[written.push(slabs.write(list)) - 1]);
+    for (const { key, layer, seen } of saving.images) {
+      yield ['image', saveKey(key), write(layer), seen === 'all' ? seen : write(seen)];
+    }
+  });
+  for (const extent of written) slabs.release(extent);
+}
+
+function headOf(saving: Saving): Head {
+  const { tally } = saving;
+  const { rules: _, ...plan } = 'frontiers' in saving ? saving.frontiers[0].space.plan : saving.plan;
+  return {
+    plan,
+    tally: tally && {
+      depth: tally.depth,
+      states: String(tally.states),
+      goal: tally.goal,
+      step: tally.profile.step,
+      profile: tally.profile.sizes.map(String),
+      layers: tally.layers?.map(String) ?? null,
+    },
+    depths: 'frontiers' in saving ? saving.frontiers.map(({ depth }) => depth) : undefined,
+  };
+}
+
+function* rowsOf(frontiers: readonly Frontier[], save: (extent: Extent | null) => SavedExtent): Generator<Row> {
+  for (const [side, { layers, memories }] of frontiers.entries()) {
+    for (const [depth, layer] of layers) {
+      for (const [{ key }, { interior, border, exits }] of layer) {
+        yield ['part', saveKey(key), side, depth, save(interior), save(border), exits];
+      }
+    }
+    for (const [{ key }, { seen, finished }] of memories) {
+      yield ['memory', saveKey(key), side, save(seen), save(finished)];
+    }
+  }
+}
+
+/** What the last run of this task left, ready to be taken up once. */
+export class Resumption {
+  readonly #saved: Saved | undefined;
+  /** A saved slab is never opened again, so its room does not matter. */
+  readonly #slabs: Slab[];
+  #head: Head | undefined;
+
+  constructor(private readonly slabs: Slabs) {
+    this.#saved = slabs.store.checkpoints?.saved;
+    this.#slabs = this.#saved?.files.map((handle) => ({ handle, capacity: 0, used: 0, holders: 0 })) ?? [];
+    [this.#head] = (this.#saved?.rows() ?? []) as Iterable<Head>;
+  }
+
+  /** Saved lists mean something only under the plan that wrote them, whatever this release would choose. */
+  planOr(fresh: Plan): Plan {
+    return this.#head ? { rules: fresh.rules, ...this.#head.plan } : fresh;
+  }
+
+  get tally(): Tally | undefined {
+    const saved = this.#head?.tally;
+    return (
+      saved &&
+      Object.assign(new Tally(false), {
+        depth: saved.depth,
+        states: BigInt(saved.states),
+        goal: saved.goal,
+        profile: { step: saved.step, sizes: saved.profile.map(BigInt) },
+        layers: saved.layers?.map(BigInt) ?? null,
+      })
+    );
+  }
+
+  get hasFrontiers(): boolean {
+    return this.#head?.depths !== undefined;
+  }
+
+  /** Takes up a thin search. Whatever follows it starts afresh, with a plan of its own. */
+  images(): ShardImage[] | undefined {
+    if (!this.#head || this.hasFrontiers) return undefined;
+    const extents: (Extent | null)[] = [];
+    const read = (saved: SavedExtent): Uint8Array => this.slabs.read(extents[extents.push(this.#extent(saved)) - 1]);
+    const images: ShardImage[] = [];
+    for (const row of this.#rows()) {
+      if (row[0] !== 'image') continue;
+      const [, key, layer, seen] = row;
+      images.push({ key: keyOf(key), layer: read(layer), seen: seen === 'all' ? seen : read(seen) });
+    }
+    for (const extent of extents) this.slabs.release(extent);
+    this.#head = undefined;
+    return images;
+  }
+
+  /** Fills new frontiers. */
+  restore(frontiers: readonly Frontier[]): void {
+    if (!this.#head?.depths) return;
+    for (const [side, depth] of this.#head.depths.entries()) frontiers[side].depth = depth;
+    for (const row of this.#rows()) {
+      if (row[0] === 'image') continue;
+      const frontier = frontiers[row[2]];
+      const { shard } = frontier.shards.reach(keyOf(row[1]));
+      if (row[0] === 'memory') frontier.remember(shard, { seen: this.#extent(row[3]), finished: this.#extent(row[4]) });
+      else {
+        const [, , , depth, interior, border, exits] = row;
+        const part = { interior: this.#extent(interior), border: this.#extent(border), exits };
+        frontier.layers.set(depth, frontier.layerAt(depth).set(shard, part));
+        frontier.shards.charge(PART_BYTES);
+      }
+    }
+  }
+
+  *#rows(): Generator<Row> {
+    for (const row of this.#saved?.rows() ?? []) if (Array.isArray(row)) yield row as Row;
+  }
+
+  #extent(saved: SavedExtent): Extent | null {
+    if (!saved) return null;
+    const [file, offset, length] = saved;
+    const slab = this.#slabs[file];
+    slab.holders++;
+    return { slab, offset, length };
+  }
+}

@@ -1,0 +1,65 @@
+import { pastLimit } from '../../base/errors.js';
+import type { Profile } from '../../base/job.js';
+
+const MAX_LISTED_LAYERS = 20_000_000;
+const PROFILE_LENGTH = 128;
+
+/** What a sweep has found, in constant memory unless it lists its layers. */
+export class Tally {
+  /** Depths stay far below 2^53: each costs at least a nanosecond. */
+  depth = -1;
+  states = 0n;
+  goal: number | null = null;
+  profile: Profile = { step: 1, sizes: [] };
+  layers: bigint[] | null;
+
+  constructor(listsLayers: boolean) {
+    this.layers = listsLayers ? [] : null;
+  }
+
+  get width(): bigint {
+    return this.profile.sizes.reduce((a, b) => (a > b ? a : b));
+  }
+
+  add(size: bigint): void {
+    this.#addRun(1, size, size);
+    this.#list(size);
+  }
+
+  /** Adds many small layers, without a `bigint` for each. */
+  addAll(sizes: Uint32Array): void {
+    for (let from = 0; from < sizes.length; ) {
+      const to = Math.min(sizes.length, from + this.profile.step - ((this.depth + 1) % this.profile.step));
+      let [states, largest] = [0, 0];
+      for (let i = from; i < to; i++) {
+        states += sizes[i];
+        if (sizes[i] > largest) largest = sizes[i];
+      }
+      this.#addRun(to - from, BigInt(states), BigInt(largest));
+      from = to;
+    }
+    if (this.layers) for (const size of sizes) this.#list(BigInt(size));
+  }
+
+  /** The run must lie within one step of the profile. */
+  #addRun(count: number, states: bigint, largest: bigint): void {
+    this.depth += count;
+    this.states += states;
+    const { step, sizes } = this.profile;
+    const at = Math.floor(this.depth / step);
+    if (largest > (sizes[at] ?? 0n)) sizes[at] = largest;
+    if (sizes.length <= PROFILE_LENGTH) return;
+    const halved = sizes
+      .filter((_, i) => i % 2 === 0)
+      .map((size, i) => (sizes[2 * i + 1] > size ? sizes[2 * i + 1] : size));
+    this.profile = { step: 2 * step, sizes: halved };
+  }
+
+  #list(size: bigint): void {
+    if (this.layers && this.layers.push(size) > MAX_LISTED_LAYERS) {
+      throw pastLimit(
+        `there are more than ${MAX_LISTED_LAYERS} layers, too many to list: leave them out, or set a depth`,
+      );
+    }
+  }
+}

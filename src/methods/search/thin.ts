@@ -1,0 +1,221 @@
+import type { ShardImage } from './lists.js';
+import { Kernel } from './space/kernel.js';
+import { type Place, recordBytesOf, remembers, type Space } from './space/space.js';
+
+// A slot's header, as assembly/thin.ts lays it out.
+const HEADER_BYTES = 256;
+const LINKS = 8;
+const UNKNOWN = 0xffffffff;
+const CLOSED = 0xfffffffe;
+
+const MOST_SLOTS = 2 ** 16;
+const LAYERS_PER_CHUNK = 2 ** 16;
+/** A chunk is short, because V8 swaps in optimised code only between calls, and the caller must get its turn. */
+const RECORDS_PER_CHUNK = 200_000;
+
+/** The room for a layer, which must hold all that the one before can lead to. */
+const LIST_BYTES = 16 * 2 ** 20;
+
+/** The longest layer that a thin search can go on from. */
+export const mostThinRecords = (space: Space): number =>
+  Math.floor(LIST_BYTES / recordBytesOf(space) / (space.links + 1));
+
+/**
+ * The search for thin layers. The shards in reach lie dense in the kernel's memory, each in a slot, and the
+ * kernel runs many layers in one call. It uses one thread and no symmetry.
+ */
+export class ThinSearch {
+  readonly #kernel: Kernel;
+  readonly #remembers: boolean;
+  readonly #recordBytes: number;
+  readonly #slotShift: number;
+  readonly #slotBytes: number;
+  readonly #headers: number;
+  readonly #sizes: number;
+  readonly #cells: number;
+  /** Each slot's shard, or null while it is free. */
+  readonly #keys: (string | null)[] = [];
+  readonly #slots = new Map<string, number>();
+  readonly #freeSlots: number[] = [];
+  /** If shards must remember: those whose every state has been seen. */
+  readonly #finished = new Set<string>();
+  /** Looking for slots to free is worth it once there are this many. */
+  #retireAt = 0;
+
+  constructor(
+    module: WebAssembly.Module,
+    private readonly space: Space,
+    /** The most memory for slots. */
+    private readonly mostBytes: number,
+    private readonly goal: Place | null,
+  ) {
+    const kernel = new Kernel(module, space);
+    this.#kernel = kernel;
+    this.#remembers = remembers(space.plan);
+    this.#recordBytes = recordBytesOf(space);
+    this.#slotShift = Math.ceil(Math.log2(kernel.paddedTiles));
+    this.#slotBytes = (2 * kernel.tileBytes) << this.#slotShift;
+    const [layer, earlier] = [0, 1].map(() => kernel.reserve(LIST_BYTES));
+    const offers = kernel.reserve(4 * Math.ceil(LIST_BYTES / this.#recordBytes));
+    this.#headers = kernel.reserve(MOST_SLOTS * HEADER_BYTES);
+    this.#sizes = kernel.reserve(4 * LAYERS_PER_CHUNK);
+    // The slots come last, so that each new one follows the others.
+    this.#cells = kernel.reserve(0);
+    kernel.set({ layer, layerEnd: layer, cursor: layer, earlier, earlierEnd: earlier, offers, offersEnd: offers });
+    kernel.set({ headers: this.#headers, cells: this.#cells, slotShift: this.#slotShift });
+  }
+
+  get records(): number {
+    return (this.#kernel.address('layerEnd') - this.#kernel.address('layer')) / this.#recordBytes;
+  }
+
+  /** Whether the layer has spread over more shards than there is room for. */
+  get crowded(): boolean {
+    const slots = this.#slots.size;
+    // In one layer each slot may reach all of its neighbours.
+    return slots * (this.space.links + 1) > MOST_SLOTS || slots * this.#slotBytes > this.mostBytes;
+  }
+
+  get sawGoal(): boolean {
+    const [address, bit] = this.#goalBit();
+    return (this.#kernel.bytes[address] & bit) !== 0;
+  }
+
+  load(images: Iterable<ShardImage>): void {
+    const kernel = this.#kernel;
+    let end = kernel.address('layer');
+    for (const { key, layer, seen } of images) {
+      if (seen === 'all') {
+        this.#finished.add(key);
+        continue;
+      }
+      const first = this.#slotFor(key) << this.#slotShift;
+      for (const list of [seen, layer]) {
+        const view = new DataView(list.buffer, list.byteOffset, list.length);
+        for (let record = 0; record < list.length; record += this.#recordBytes) {
+          const cell = first + view.getUint32(record + kernel.tileBytes, true);
+          for (let i = 0, at = this.#seenAt(cell); i < kernel.tileBytes; i++) kernel.bytes[at + i] |= list[record + i];
+          if (list !== layer) continue;
+          kernel.bytes.set(list.subarray(record, record + kernel.tileBytes), end);
+          kernel.words[(end + kernel.tileBytes) / 4] = cell;
+          end += this.#recordBytes;
+        }
+      }
+    }
+    kernel.set({ layerEnd: end });
+  }
+
+  /**
+   * Finds up to `most` more layers, and returns their sizes, valid until the next call. It stops after an empty
+   * layer or one of over `mostRecords`, at the goal if `watchesGoal`, and once it is `crowded`.
+   */
+  advance(most: number, mostRecords: number, watchesGoal: boolean): Uint32Array {
+    const kernel = this.#kernel;
+    const longest = mostRecords * this.#recordBytes;
+    let sizesEnd = this.#sizes + 4 * Math.min(most, LAYERS_PER_CHUNK);
+    kernel.set({ sizes: this.#sizes });
+    for (let effort = RECORDS_PER_CHUNK * this.#recordBytes; ; effort *= 0.99) {
+      const [goal, goalBit] = watchesGoal ? this.#goalBit() : [0, 0];
+      const missing = kernel.call.advance(sizesEnd, effort, longest, goal, goalBit) >>> 0;
+      if (missing === 0) break;
+      this.#link(missing);
+      // The layer under way has the room that it needs, but the next might not.
+      if (this.crowded) sizesEnd = 0;
+    }
+    if (this.#slots.size >= this.#retireAt || this.crowded) this.#retire();
+    return kernel.words.subarray(this.#sizes / 4, kernel.address('sizes') / 4);
+  }
+
+  *images(): Generator<ShardImage> {
+    const kernel = this.#kernel;
+    const width = kernel.tileBytes / 4;
+    const layers = this.#keys.map((): number[] => []);
+    for (let at = kernel.address('layer') / 4; at < kernel.address('layerEnd') / 4; at += width + 1) {
+      const cell = kernel.words[at + width];
+      layers[cell >>> this.#slotShift].push(...kernel.words.subarray(at, at + width), cell % 2 ** this.#slotShift);
+    }
+    const bytesOf = (words: number[]): Uint8Array => new Uint8Array(new Uint32Array(words).buffer);
+    for (const [key, slot] of this.#slots) {
+      const seen: number[] = [];
+      const { words } = kernel;
+      for (
+        let tile = 0, at = this.#seenAt(slot << this.#slotShift) / 4;
+        tile < this.space.tiles;
+        tile++, at += 2 * width
+      ) {
+        let any = 0;
+        for (let i = 0; i < width; i++) any |= words[at + i];
+        for (let i = 0; any && i <= width; i++) seen.push(i < width ? words[at + i] : tile);
+      }
+      yield { key, layer: bytesOf(layers[slot]), seen: bytesOf(seen) };
+    }
+    for (const key of this.#finished) yield { key, layer: new Uint8Array(0), seen: 'all' };
+  }
+
+  #seenAt(cell: number): number {
+    return this.#cells + (2 * cell + 1) * this.#kernel.tileBytes;
+  }
+
+  /** The address and the bit that show the goal as seen; zeros while its shard is out of reach. */
+  #goalBit(): [number, number] {
+    const slot = this.goal ? this.#slots.get(this.goal.shard) : undefined;
+    if (!this.goal || slot === undefined) return [0, 0];
+    return [this.#seenAt((slot << this.#slotShift) + this.goal.tile) + (this.goal.bit >> 3), 1 << (this.goal.bit & 7)];
+  }
+
+  #link(address: number): void {
+    const offset = address - this.#headers;
+    const source = this.#keys[Math.floor(offset / HEADER_BYTES)] as string;
+    const key = this.space.follow(source, ((offset % HEADER_BYTES) - LINKS) / 4);
+    const first = key === null || this.#finished.has(key) ? CLOSED : this.#slotFor(key) << this.#slotShift;
+    this.#kernel.words[address / 4] = first;
+  }
+
+  #slotFor(key: string): number {
+    let slot = this.#slots.get(key);
+    if (slot !== undefined) return slot;
+    slot = this.#freeSlots.pop() ?? this.#keys.length;
+    if (slot === this.#keys.length) this.#kernel.reserve(this.#slotBytes);
+    this.#keys[slot] = key;
+    this.#slots.set(key, slot);
+    const header = (this.#headers + slot * HEADER_BYTES) / 4;
+    this.#kernel.words.fill(UNKNOWN, header, header + HEADER_BYTES / 4).set(this.space.coloursOnTop(key), header);
+    return slot;
+  }
+
+  /** Frees the slots that no later layer needs: idle for two layers, and if shards must remember, seen in full. */
+  #retire(): void {
+    const kernel = this.#kernel;
+    const { words } = kernel;
+    const busy = new Set<number>();
+    for (const list of ['layer', 'earlier'] as const) {
+      const end = kernel.address(`${list}End`);
+      for (let at = kernel.address(list) + kernel.tileBytes, last = -1; at < end; at += this.#recordBytes) {
+        const slot = words[at / 4] >>> this.#slotShift;
+        if (slot !== last) busy.add(slot);
+        last = slot;
+      }
+    }
+    const full = (slot: number): boolean =>
+      kernel.call.countSeen(slot << this.#slotShift) === this.space.tiles * this.space.bits;
+    const retired = new Set(
+      [...this.#slots.values()].filter((slot) => !busy.has(slot) && (!this.#remembers || full(slot))),
+    );
+    this.#retireAt = 1.25 * (this.#slots.size - retired.size) + 4;
+    for (const slot of retired) {
+      const key = this.#keys[slot] as string;
+      if (this.#remembers) this.#finished.add(key);
+      this.#slots.delete(key);
+      this.#keys[slot] = null;
+      this.#freeSlots.push(slot);
+      const start = this.#cells + slot * this.#slotBytes;
+      kernel.bytes.fill(0, start, start + 2 * this.space.tiles * kernel.tileBytes);
+    }
+    for (const slot of this.#slots.values()) {
+      const links = (this.#headers + slot * HEADER_BYTES + LINKS) / 4;
+      for (let at = links; at < links + this.space.links; at++) {
+        if (words[at] < CLOSED && retired.has(words[at] >>> this.#slotShift)) words[at] = UNKNOWN;
+      }
+    }
+  }
+}

@@ -1,0 +1,115 @@
+// The page's side of the boundary: an Engine that only passes messages.
+import type { Remote } from 'comlink';
+import { badInput, PegwiseError, runFailed } from '../../base/errors.js';
+import type { CallOptions, Progress } from '../../base/job.js';
+import type { Engine } from '../../engine/engine.js';
+import type { Edition } from './editions.js';
+import type { CallName, Inside, Reply, Ticket } from './inside.js';
+import { Lines } from './lines.js';
+
+interface Call {
+  ask<T>(question: (inside: Remote<Inside>, ticket: Ticket) => Promise<Reply<T>>): Promise<T>;
+  /** Tells the worker to drop the call. */
+  cancel(): void;
+  end(): void;
+}
+
+export function engineOutside(start: Record<Edition, () => Worker>): Engine {
+  const listeners = new Map<number, (progress: Progress) => void>();
+  const lines = new Lines(start, (id, progress) => listeners.get(id)?.(progress));
+  let calls = 0;
+  let closed = false;
+
+  /** A cancelled call rejects at once: the worker stops at its next turn, and nobody waits for that. */
+  function begin(method: keyof Engine, { signal, onProgress }: CallOptions = {}): Call {
+    if (closed) throw runFailed('the engine is closed');
+    signal?.throwIfAborted();
+    const ticket = { id: calls++, listens: !!onProgress };
+    const line = lines.take(ticket.id, method);
+    let stopped: { reason: unknown } | undefined;
+    let rejectQuestion: (reason: unknown) => void = () => {};
+
+    const cancel = (): void => line.peer.tell((inside) => inside.cancel(ticket.id));
+    const abort = (): void => stop(signal?.reason);
+    function end(): void {
+      signal?.removeEventListener('abort', abort);
+      listeners.delete(ticket.id);
+      lines.release(ticket.id, line);
+    }
+    function stop(reason: unknown): void {
+      stopped = { reason };
+      rejectQuestion(reason);
+      cancel();
+      end();
+    }
+
+    signal?.addEventListener('abort', abort);
+    listeners.set(ticket.id, (progress) => {
+      try {
+        onProgress?.(progress);
+      } catch (error) {
+        stop(error);
+      }
+    });
+    return {
+      cancel,
+      end,
+      ask: (question) =>
+        new Promise((resolve, reject) => {
+          if (stopped) throw stopped.reason;
+          rejectQuestion = reject;
+          opened(line.peer.ask((inside) => question(inside, ticket))).then(resolve, reject);
+        }),
+    };
+  }
+
+  function method<Name extends CallName>(name: Name): Engine[Name] {
+    return (async (request: unknown, options?: CallOptions) => {
+      const call = begin(name, options);
+      try {
+        return await call.ask((inside, ticket) => inside.call(ticket, name, request));
+      } finally {
+        call.end();
+      }
+    }) as Engine[Name];
+  }
+
+  return {
+    sweep: method('sweep'),
+    solve: method('solve'),
+    sequence: method('sequence'),
+    verify: method('verify'),
+    derive: method('derive'),
+    check: method('check'),
+    graph: method('graph'),
+    problems: method('problems'),
+    audit: method('audit'),
+    async *moves(request, options) {
+      const call = begin('moves', options);
+      try {
+        for (;;) {
+          const next = await call.ask((inside, ticket) => inside.pull(ticket, request));
+          if (next.done) return;
+          yield next.value;
+        }
+      } finally {
+        call.cancel();
+        call.end();
+      }
+    },
+    async close() {
+      closed = true;
+      listeners.clear();
+      lines.close();
+    },
+  };
+}
+
+async function opened<T>(pending: Promise<Reply<T>>): Promise<T> {
+  const reply = await pending.catch((error: Error) => {
+    if (error.name === 'DataCloneError') throw badInput('a request must be plain data: no functions, and no proxies');
+    throw error instanceof PegwiseError ? error : runFailed(error.message);
+  });
+  if ('value' in reply) return reply.value;
+  throw new PegwiseError(reply.code, reply.message, reply.field);
+}

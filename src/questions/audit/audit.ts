@@ -1,0 +1,136 @@
+import { checkText } from '../../base/checks.js';
+import { badInput, PegwiseError } from '../../base/errors.js';
+import { claimOf, type ProblemRecord, problemReader, readProblemSet } from '../../formats/problem-set.js';
+import { type ChoiceOptions, checkMethod, findSolution } from '../../methods/choose.js';
+import type { Context } from '../../methods/context.js';
+import { formatState } from '../../model/notation.js';
+import { standardPair } from '../../model/recolouring.js';
+import { type PuzzleSpec, resolveRules } from '../../model/spec.js';
+import { stateKey } from '../../model/state.js';
+import { byLabel, type Problem } from '../../model/task.js';
+import { type Shape, shapeOf } from '../problems/spread.js';
+import { type Answer, answerWithinLimits } from '../within-limits.js';
+
+/** Without `n`, each problem has its own size. */
+export interface AuditRequest extends Omit<PuzzleSpec, 'from' | 'to'>, ChoiceOptions {
+  /** The problem set, CSV or JSON, as a file holds it. */
+  text: string;
+}
+
+export interface AuditedProblem {
+  /** The problem's number in the set, from 1. Titles, headers and blank lines do not count. */
+  row: number;
+  /** In the usual notation; for an invalid problem, as the set has them. */
+  start: string;
+  goal: string;
+  distance: bigint | null;
+  /** The number of optimal solutions; null if it is not known. */
+  solutions: bigint | null;
+  claimed: bigint | null;
+  /** `ok` includes a problem that claims nothing. `undecided`: its search is past a limit. */
+  verdict: 'ok' | 'wrong' | 'invalid' | 'unreachable' | 'undecided';
+  /** Why it is invalid or undecided. */
+  reason: string | null;
+  startShape: Shape | null;
+  goalShape: Shape | null;
+  /** The first row that is the same problem, up to recolouring, if that is an earlier one. */
+  duplicateOf: number | null;
+}
+
+export interface AuditResult {
+  problems: AuditedProblem[];
+}
+
+/** A row that has been read. Rows with the same two keys are the same problem, up to recolouring. */
+interface Question {
+  readonly row: AuditedProblem;
+  readonly problem: Problem;
+  readonly startKey: string;
+  readonly goalKey: string;
+}
+
+/** A table finds all the distances to a goal at once, so this many rows at a time are answered goal by goal. */
+const ROWS_AT_ONCE = 20_000;
+
+export async function audit(request: AuditRequest, context: Context): Promise<AuditResult> {
+  const { from, to } = request as PuzzleSpec;
+  if (from !== undefined || to !== undefined) throw badInput('an audit takes each start and goal from the set');
+  checkMethod(request, resolveRules(request, request.n ?? 0));
+  const { job } = context;
+  const records = await readProblemSet(checkText('the problem set', request.text), job);
+  const read = problemReader(request);
+  const quiet = { ...context, job: job.silent() };
+  const firsts = new Map<string, Answer & { row: number }>();
+  const problems: AuditedProblem[] = [];
+  while (problems.length < records.length) {
+    let done = problems.length;
+    const questions: Question[] = [];
+    for (const record of records.slice(done, done + ROWS_AT_ONCE)) {
+      const row = unread(record, problems.length + 1);
+      problems.push(row);
+      row.claimed = orReason(row, () => claimOf(record));
+      const problem = orReason(row, () => read(record));
+      if (problem) questions.push(questionOf(row, problem));
+      if (job.due) await job.pace();
+    }
+    // The sort is stable, so the first of some duplicates stays the first.
+    for (const { row, problem, startKey, goalKey } of questions.sort((a, b) => byLabel(a.goalKey, b.goalKey))) {
+      const key = `${startKey}>${goalKey}`;
+      const first = firsts.get(key) ?? { row: row.row, ...(await answerTo(problem, request, quiet, records.length)) };
+      firsts.set(key, first);
+      [row.distance, row.solutions] = [first.distance, first.solutions];
+      if (first.row < row.row) row.duplicateOf = first.row;
+      if (!row.reason) [row.verdict, row.reason] = [verdictOf(first, row.claimed), first.limit];
+      done++;
+      if (job.due) job.report({ stage: 'problems', done: BigInt(done), total: BigInt(records.length) });
+      await job.pace();
+    }
+  }
+  return { problems };
+}
+
+function questionOf(row: AuditedProblem, problem: Problem): Question {
+  [row.start, row.startShape] = [formatState(problem, problem.start), shapeOf(problem.start)];
+  [row.goal, row.goalShape] = [formatState(problem, problem.goal), shapeOf(problem.goal)];
+  const [startKey, goalKey] = standardPair(problem.rules, problem.start, problem.goal).map(stateKey);
+  return { row, problem, startKey, goalKey };
+}
+
+/** A row is invalid until it has been read. */
+function unread({ values }: ProblemRecord, row: number): AuditedProblem {
+  const asWritten = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
+  return {
+    row,
+    start: asWritten(values.start),
+    goal: asWritten(values.goal),
+    distance: null,
+    solutions: null,
+    claimed: null,
+    verdict: 'invalid',
+    reason: null,
+    startShape: null,
+    goalShape: null,
+    duplicateOf: null,
+  };
+}
+
+/** What `read` gives, or null once its complaint is noted on the row. */
+function orReason<T>(audited: AuditedProblem, read: () => T): T | null {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof PegwiseError)) throw error;
+    audited.reason = error.message;
+    return null;
+  }
+}
+
+const answerTo = (problem: Problem, options: ChoiceOptions, context: Context, questions: number): Promise<Answer> =>
+  answerWithinLimits(
+    async (count) => (await findSolution(problem, options, context, { exact: true, count, questions })).solution,
+  );
+
+function verdictOf({ distance, limit }: Answer, claimed: bigint | null): AuditedProblem['verdict'] {
+  if (distance === null) return limit ? 'undecided' : 'unreachable';
+  return claimed === null || claimed === distance ? 'ok' : 'wrong';
+}

@@ -1,0 +1,60 @@
+import type { Job } from '../../base/job.js';
+import type { MoveList } from '../../formats/written-moves.js';
+import { whyIllegal } from '../../model/game.js';
+import { formatPeg, MAX_PEGS, moveOf } from '../../model/move.js';
+import { nounOf, pieceFinder } from '../../model/notation.js';
+import type { Piece } from '../../model/rules.js';
+import { obstacle, type State } from '../../model/state.js';
+import type { Task } from '../../model/task.js';
+
+export interface Replay {
+  /** The state after the last legal move. */
+  readonly state: State;
+  readonly made: number;
+  /** Why the next move is illegal, or null if all were made. */
+  readonly reason: string | null;
+}
+
+const MOVES_PER_TURN = 2 ** 16;
+
+/** Makes the moves on one state, in place, up to the first illegal one. */
+export async function replayList(task: Task, list: MoveList, job: Job): Promise<Replay> {
+  const { rules } = task;
+  const state = task.start.map((stack) => [...stack]);
+  const find = pieceFinder(task);
+  const allowed = new Uint8Array(MAX_PEGS * MAX_PEGS);
+  for (const move of rules.moves) allowed[move] = 1;
+
+  function tryMove(i: number): boolean {
+    const [source, target] = [list.sourceOf(i), list.targetOf(i)];
+    const [from, to] = [state[source], state[target]];
+    if (!from?.length || !to || !allowed[moveOf(source, target)]) return false;
+    const piece = from[from.length - 1];
+    const label = list.labelOf(i);
+    if (label !== undefined && find(label) !== piece) return false;
+    if (obstacle(rules, piece, target, to.length, to.length > 0 ? to[to.length - 1] : undefined)) return false;
+    to.push(from.pop() as Piece);
+    return true;
+  }
+
+  for (let made = 0; made < list.length; made++) {
+    if (!tryMove(made)) return { state, made, reason: explain(task, state, list, made) };
+    if (made % MOVES_PER_TURN === 0) await job.pace();
+  }
+  return { state, made: list.length, reason: null };
+}
+
+function explain(task: Task, state: State, list: MoveList, i: number): string | null {
+  const [source, target, label] = [list.sourceOf(i), list.targetOf(i), list.labelOf(i)];
+  const stray = [source, target].find((peg) => !state[peg]);
+  if (stray !== undefined) {
+    const name = (peg: number): string => (list.firstPeg === null ? formatPeg(peg) : String(peg + list.firstPeg));
+    return `there is no peg ${name(stray)}: the pegs are ${name(0)} to ${name(state.length - 1)}`;
+  }
+  const top = state[source].at(-1);
+  if (top !== undefined && label !== undefined && pieceFinder(task)(label) !== top) {
+    const noun = nounOf(task.rules);
+    return `${noun} ${task.labels[top]} is on top of peg ${formatPeg(source)}, not ${noun} ${label}`;
+  }
+  return whyIllegal(task, state, source, target);
+}

@@ -1,0 +1,87 @@
+// From Gilbert's note 136, "Mutants of Hanoi" (DEC MATH conference, 1984), after Celko (ABACUS 1(3)).
+// The note leaves Crippled and Crowd open: their formulas are the classical one and Minsker's.
+import { Surd } from '../../math/algebra/surd.js';
+import { frameStewart } from '../../methods/frame-stewart/numbers.js';
+import type { Claim } from './claim.js';
+import { allOf } from './evidence.js';
+import { ANY_SIZE, formulaClaim, judgeMinima, judgeTable, type Reach, type Subject } from './judges.js';
+import { formulaStatement, type Relations, relationStatement } from './statement.js';
+
+const SELF_SOLVING: Subject = { spec: { puzzle: 'self-solving' }, direct: ANY_SIZE, search: [18, 22] };
+const CRIPPLED: Subject = { spec: { puzzle: 'crippled' }, direct: ANY_SIZE, search: [14, 16] };
+const ONE_STEP: Subject = { spec: { puzzle: 'clock', to: 'B' }, direct: ANY_SIZE, search: [14, 16] };
+const TWO_STEPS: Subject = { ...ONE_STEP, spec: { puzzle: 'clock' } };
+const CROWD: Subject = { spec: { puzzle: 'crowd' }, search: [5, 6] };
+
+/** From four pegs up. */
+const CENTIPEDE_REACHES: readonly Reach[] = [
+  [16, 19],
+  [14, 17],
+  [13, 16],
+  [12, 14],
+  [11, 13],
+];
+const CENTIPEDES = CENTIPEDE_REACHES.map((search, i): Subject => ({ spec: { puzzle: 'hanoi', pegs: 4 + i }, search }));
+
+const CLOCK_RELATIONS: Relations = { c1: [1, 'c2', 'c2'], c2: [2, 'c2', 'c1', 'c2'] };
+const CLOCK_START = { n: 0, value: 0n };
+const C2_RECURRENCE = 'c2(d) = 2*c2(d-1) + 2*c2(d-2) + 3';
+
+export const hanoiClaims: readonly Claim[] = [
+  formulaClaim('self-solving.moves', SELF_SOLVING, '2^n - 1'),
+  formulaClaim('crippled.moves', CRIPPLED, '3^n - 1'),
+  {
+    id: 'centipede.small',
+    statement: 'four disks on four pegs take 9 moves, and five on five take 11',
+    judge: (lab) =>
+      allOf([
+        ['4 pegs', () => judgeTable({ ...lab, upto: 4 }, CENTIPEDES[0], 4, [9n])],
+        ['5 pegs', () => judgeTable({ ...lab, upto: 5 }, CENTIPEDES[1], 5, [11n])],
+      ]),
+  },
+  {
+    id: 'centipede.frame-stewart',
+    statement: 'the Frame-Stewart number is the minimum, with 4 to 8 pegs',
+    judge: (lab) =>
+      allOf(
+        CENTIPEDES.map((subject, i) => {
+          const predict = (n: number): Surd | null => (n > 0 ? Surd.of(frameStewart(n, 4 + i)) : null);
+          return [`${4 + i} pegs`, () => judgeMinima(lab, subject, { predict, lastSpecial: -1 })];
+        }),
+      ),
+  },
+  formulaClaim('crowd.moves', CROWD, 'a(1) = 5, a(n) = 12*2^n - 8*n - 10'),
+  {
+    id: 'clock.recurrences',
+    statement: `c1(d) = 2*c2(d-1) + 1, c2(d) = 2*c2(d-1) + c1(d-1) + 2, and ${C2_RECURRENCE}`,
+    judge: (lab) =>
+      allOf([
+        ['c1', () => judgeMinima(lab, ONE_STEP, relationStatement(CLOCK_RELATIONS, 'c1', CLOCK_START))],
+        ['c2', () => judgeMinima(lab, TWO_STEPS, relationStatement(CLOCK_RELATIONS, 'c2', CLOCK_START))],
+        ['c2 alone', () => judgeMinima(lab, TWO_STEPS, formulaStatement(`${C2_RECURRENCE}, c2(0) = 0, c2(1) = 2`))],
+      ]),
+  },
+  formulaClaim(
+    'clock.c2-closed',
+    TWO_STEPS,
+    'c2(d) = (3+2*sqrt(3))/6*(1+sqrt(3))^d + (3-2*sqrt(3))/6*(1-sqrt(3))^d - 1',
+  ),
+  formulaClaim(
+    'clock.c1-closed',
+    ONE_STEP,
+    'c1(d) = (3+sqrt(3))*(1+sqrt(3))^d + (3-sqrt(3))*(1-sqrt(3))^d - 1',
+    'c1(d) = (3+sqrt(3))/6*(1+sqrt(3))^d + (3-sqrt(3))/6*(1-sqrt(3))^d - 1',
+  ),
+  formulaClaim(
+    'clock.c1-pretty',
+    ONE_STEP,
+    'c1(d) = sqrt(3)/6*((1+sqrt(3))^(d+1) + (1-sqrt(3))^(d+1)) - 1',
+    'c1(d) = sqrt(3)/6*((1+sqrt(3))^(d+1) - (1-sqrt(3))^(d+1)) - 1',
+  ),
+  formulaClaim(
+    'clock.c2-pretty',
+    TWO_STEPS,
+    'c2(d) = sqrt(3)/12*((1+sqrt(3))^(d+2) + (1-sqrt(3))^(d+2)) - 1',
+    'c2(d) = sqrt(3)/12*((1+sqrt(3))^(d+2) - (1-sqrt(3))^(d+2)) - 1',
+  ),
+];

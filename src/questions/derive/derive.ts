@@ -1,0 +1,109 @@
+import { checkWhole } from '../../base/checks.js';
+import { badInput } from '../../base/errors.js';
+import { range } from '../../base/lists.js';
+import { fits, guessRecurrence, MIN_SPARE_TERMS, type Recurrence } from '../../math/algebra/recurrence.js';
+import type { Context } from '../../methods/context.js';
+import { frameStewart } from '../../methods/frame-stewart/numbers.js';
+import { resolveRules } from '../../model/spec.js';
+import type { Evidence } from '../claims/claim.js';
+import { noteTerm } from '../claims/evidence.js';
+import { type Certificate, LIMITS } from '../proofs/certificate.js';
+import { prove } from '../proofs/prover.js';
+import { towerTaskOf } from '../proofs/tower-task.js';
+import {
+  allowsTheory,
+  askedSize,
+  frameStewartStatus,
+  quantityOf,
+  type TermsRequest,
+  termsOf,
+  usualSize,
+} from '../sequence/terms.js';
+import { type Description, describe, describeSystem, type SystemDescription } from './describe.js';
+
+export interface DeriveRequest extends TermsRequest {
+  /** Return the certificate of a proof. */
+  certificate?: boolean;
+}
+
+type Absent<T> = { [Field in keyof T]: null };
+
+interface Derivation {
+  /** The exact terms that it rests on, from n = 1: for a proof, those before `validFrom`. */
+  terms: bigint[];
+  /** Which method gave which range. */
+  methods: Evidence[];
+}
+
+interface Guessed {
+  status: 'guessed';
+  /** The terms that confirm it, beyond those that it was fitted to. */
+  spareTerms: number;
+}
+
+export type DeriveResult = Derivation &
+  (
+    | ({ status: 'proved'; system: SystemDescription; certificate?: Certificate } & Description)
+    | (Guessed & Description)
+    | ({ status: 'none'; reason: string } & Absent<
+        Pick<Description, 'signature' | 'validFrom' | 'growth' | 'generatingFunction'>
+      >)
+  );
+
+const MAX_GUESS_TERMS = 1000;
+const FRAME_STEWART_TERMS = 200;
+
+export async function derive(request: DeriveRequest, context: Context): Promise<DeriveResult> {
+  const { job } = context;
+  const upto = checkWhole('upto', askedSize(request) ?? usualSize(request, context), 1, MAX_GUESS_TERMS);
+  const task = quantityOf(request) === 'moves' && allowsTheory(request) && towerTaskOf(request);
+  if (request.certificate && !task) throw badInput('only the fewest moves of a tower on three pegs have a certificate');
+  const proof = task && (await prove(task, job));
+  if (proof) {
+    const terms = proof.certificate.recurrence.terms.map(BigInt);
+    return {
+      status: 'proved',
+      ...(await describe(proof.recurrence, terms, job)),
+      system: describeSystem(proof),
+      terms,
+      methods: [{ method: 'certificate', from: 1 }],
+      ...(request.certificate && { certificate: proof.certificate }),
+    };
+  }
+
+  const found: Derivation = { terms: [], methods: [] };
+  const none = (reason: string): DeriveResult => ({
+    status: 'none',
+    signature: null,
+    validFrom: null,
+    growth: null,
+    generatingFunction: null,
+    reason,
+    ...found,
+  });
+  for await (const term of termsOf(request, upto, true, context)) {
+    if (term.value === null) return none(`the goal cannot be reached at n = ${term.n}`);
+    found.terms.push(term.value);
+    noteTerm(found.methods, term);
+    job.report({ stage: 'terms', done: BigInt(term.n), total: BigInt(upto) });
+  }
+  const guess = await guessRecurrence(found.terms, job);
+  if (!guess) {
+    const unproved = task ? `no proof was found (the limit is ${LIMITS.colours} colours), and ` : '';
+    return none(`${unproved}no recurrence fits the ${upto} exact terms with ${MIN_SPARE_TERMS} or more to spare`);
+  }
+  if (contradictsFrameStewart(guess, request, context)) {
+    return none(`a recurrence fits the ${upto} exact terms, but not the Frame-Stewart numbers that follow them`);
+  }
+  return { status: 'guessed', ...(await describe(guess, found.terms, job)), spareTerms: guess.spare, ...found };
+}
+
+/** Those numbers rise in long arithmetic runs, any one of which looks like a recurrence. */
+function contradictsFrameStewart(guess: Recurrence, request: DeriveRequest, context: Context): boolean {
+  if (!frameStewartStatus(request, context)) return false;
+  const { pegs } = resolveRules(request, 1);
+  return !fits(
+    guess,
+    range(FRAME_STEWART_TERMS).map((i) => frameStewart(i + 1, pegs)),
+  );
+}

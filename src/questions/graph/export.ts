@@ -1,0 +1,44 @@
+import { badInput, pastLimit, quote } from '../../base/errors.js';
+import { digraph6, graph6, sparse6 } from '../../math/graph/nauty.js';
+import { checkDrawable, type Drawing, draw } from './drawing.js';
+import { dot, edgeLines, graphml } from './labelled.js';
+import type { Inquiry } from './properties.js';
+import type { GraphFormat } from './request.js';
+import { svg } from './svg.js';
+import { joined } from './text.js';
+
+/** graph6 and digraph6 take a bit for every pair of vertices. */
+const MAX_MATRIX_VERTICES = 30_000;
+/** Well below the longest string that JavaScript can hold. */
+const MAX_LABEL_CHARACTERS = 2e8;
+
+export async function drawGraph({ graph, job, names }: Inquiry): Promise<Drawing> {
+  checkDrawable(graph.rules, (await graph.census()).vertices);
+  return draw(graph.rules, await graph.listing(Infinity), await names(), job);
+}
+
+export async function exportGraph(inquiry: Inquiry, format: GraphFormat, labels: readonly string[]): Promise<string> {
+  const unprintable = labels.find((label) => /[\p{Cc}\p{Cs}\ufffe\uffff]/u.test(label));
+  if (unprintable) throw badInput(`the label ${quote(unprintable)} holds a control character, which no export can`);
+  return joined(await partsOf(inquiry, format, labels), inquiry.job);
+}
+
+async function partsOf(inquiry: Inquiry, format: GraphFormat, labels: readonly string[]): Promise<Iterable<string>> {
+  const { graph, result, names } = inquiry;
+  if (format === 'svg') return svg(result.drawing ?? (await drawGraph(inquiry)));
+  await graph.checkListable(Infinity);
+  const { vertices, arcs } = await graph.census();
+  if (format === 'sparse6') return sparse6((await graph.listing(Infinity)).edges);
+  if (format === 'graph6' || format === 'digraph6') {
+    if (vertices > MAX_MATRIX_VERTICES)
+      throw pastLimit(`${format} is limited to ${MAX_MATRIX_VERTICES} vertices: use sparse6`);
+    const listing = await graph.listing(Infinity);
+    return format === 'graph6' ? graph6(listing.edges) : digraph6(listing);
+  }
+  const written = format !== 'edges' ? vertices : graph.directed ? 2n * arcs : arcs;
+  if (Number(written) * labels.join().length > MAX_LABEL_CHARACTERS) {
+    throw pastLimit(`the states would take over ${MAX_LABEL_CHARACTERS / 1e6} MB to write out: use sparse6`);
+  }
+  const labelled = { graph: await graph.listing(Infinity), directed: graph.directed, names: await names() };
+  return { dot, graphml, edges: edgeLines }[format](labelled);
+}

@@ -1,0 +1,112 @@
+import { PegwiseError } from '../../base/errors.js';
+import type { Job } from '../../base/job.js';
+import type { Bounds } from '../../math/graph/eccentricity.js';
+import { orLimit, pastEffort } from '../../math/graph/effort.js';
+import { ringsOf } from '../../math/graph/embedding.js';
+import { formatMove } from '../../model/move.js';
+import type { State } from '../../model/state.js';
+import type { PuzzleGraph } from './puzzle-graph.js';
+import type { GraphProperty, GraphResult, GraphWitnesses } from './request.js';
+
+/** A graph, and the result that its properties go into. */
+export interface Inquiry {
+  readonly graph: PuzzleGraph;
+  readonly result: GraphResult;
+  readonly job: Job;
+  write(state: State): string;
+  /** Every state, written, in the order of the listing. */
+  names(): Promise<string[]>;
+}
+
+type Field = keyof GraphResult['reasons'];
+
+/** Sets a field, or makes it null if its answer is past a limit. */
+async function decide<F extends Field>(
+  result: GraphResult,
+  field: F,
+  answer: () => Promise<GraphResult[F]>,
+): Promise<void> {
+  const value = await orLimit(answer);
+  if (value instanceof PegwiseError) {
+    result[field] = null;
+    result.reasons[field] = `undecided: ${value.message}`;
+  } else result[field] = value;
+}
+
+function infinite(result: GraphResult, field: Field, why: string): null {
+  result.reasons[field] = `infinite: ${why}`;
+  return null;
+}
+
+function exact({ least, most }: Bounds): bigint {
+  if (least === most) return BigInt(least);
+  throw pastEffort(most === Infinity ? `it is at least ${least}` : `it is from ${least} to ${most}`);
+}
+
+async function planar({ graph, result, job, write, names }: Inquiry): Promise<boolean> {
+  const planarity = await graph.planarity();
+  const { witnesses } = result;
+  if (witnesses && !planarity.planar) {
+    const { kind, paths } = planarity.subgraph;
+    witnesses.kuratowski = { kind, paths: paths.map((path) => path.map(write)) };
+  } else if (witnesses && planarity.planar) {
+    const { ends } = planarity.embedding;
+    const states = await names();
+    witnesses.embedding = states.map((state) => ({ state, neighbours: [] }));
+    for (const ring of ringsOf(planarity.embedding)) {
+      witnesses.embedding[ends[ring[0]]].neighbours = ring.map((dart) => states[ends[dart ^ 1]]);
+      if (job.due) await job.pace();
+    }
+  }
+  return planarity.planar;
+}
+
+async function hamiltonian(
+  { graph, result, write }: Inquiry,
+  field: keyof GraphWitnesses & GraphProperty,
+): Promise<boolean> {
+  const tour = await graph.hamiltonian(field === 'hamiltonianCycle');
+  if (tour && result.witnesses)
+    result.witnesses[field] = { start: write(tour.start), moves: tour.moves.map(formatMove) };
+  return tour !== false;
+}
+
+async function diameter({ graph, result }: Inquiry): Promise<bigint | null> {
+  const longest = async (): Promise<bigint> => exact((await graph.extremes()).longest);
+  if (await graph.isConnected(true)) return longest();
+  await decide(result, 'longestDistance', longest);
+  return infinite(result, 'diameter', 'some states cannot reach each other');
+}
+
+async function radius({ graph, result }: Inquiry): Promise<bigint | null> {
+  const bounds = (await graph.isConnected(false)) ? (await graph.extremes()).radius : null;
+  return bounds && bounds.least < Infinity
+    ? exact(bounds)
+    : infinite(result, 'radius', 'no state reaches all the others');
+}
+
+const ANSWERS: { [P in GraphProperty]: (inquiry: Inquiry) => Promise<GraphResult[P]> } = {
+  vertices: async ({ graph }) => (await graph.census()).vertices,
+  async edges({ graph, result }) {
+    const { edges, arcs } = await graph.census();
+    if (graph.directed) result.arcs = arcs;
+    return edges;
+  },
+  async degrees({ graph, result }) {
+    const { degrees, outDegrees, inDegrees } = structuredClone(await graph.census());
+    if (graph.directed) Object.assign(result, { outDegrees, inDegrees });
+    return degrees;
+  },
+  async components({ graph, result }) {
+    if (graph.directed) await decide(result, 'strongComponents', () => graph.strongComponents());
+    return graph.components();
+  },
+  planar,
+  diameter,
+  radius,
+  hamiltonianCycle: (inquiry) => hamiltonian(inquiry, 'hamiltonianCycle'),
+  hamiltonianPath: (inquiry) => hamiltonian(inquiry, 'hamiltonianPath'),
+};
+
+export const addProperty = <P extends GraphProperty>(inquiry: Inquiry, property: P): Promise<void> =>
+  decide(inquiry.result, property, () => ANSWERS[property](inquiry));

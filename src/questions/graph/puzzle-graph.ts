@@ -1,0 +1,209 @@
+import { PegwiseError, pastLimit, runFailed } from '../../base/errors.js';
+import type { Job } from '../../base/job.js';
+import { type Adjacency, dartLists, type EdgeList, underlying } from '../../math/graph/adjacency.js';
+import { strongComponents } from '../../math/graph/depth-first.js';
+import { type Extremes, findExtremes, reachAlong } from '../../math/graph/eccentricity.js';
+import { ALLOWANCE, orLimit, pastEffort } from '../../math/graph/effort.js';
+import { type Embedding, embed } from '../../math/graph/embedding.js';
+import { searchHamiltonian } from '../../math/graph/hamiltonian/hamiltonian.js';
+import { type Kuratowski, kuratowskiSubgraph } from '../../math/graph/kuratowski.js';
+import { legalStates } from '../../methods/reference/legal-states.js';
+import { buildStateGraph, type StateGraph } from '../../methods/reference/state-graph.js';
+import { type BallRules, isReversible, pieceCount, type Rules, reversed } from '../../model/rules.js';
+import { type State, stateKey } from '../../model/state.js';
+import type { Task } from '../../model/task.js';
+import { type Census, takeCensus } from './census.js';
+import { kuratowskiNear } from './kuratowski-nearby.js';
+import { orbitsOf } from './orbits.js';
+import { buildShapeGraph, countBallComponents, shapeKey } from './shapes.js';
+import { hanoiCycle, isHamiltonian, isPlainHanoi, type Tour, tourThrough } from './tour.js';
+import { twoWay } from './two-way.js';
+
+/** Vertices and edges together, at any effort. Memory sets it. */
+const MAX_LISTED = 5e6;
+
+/** Searches a puzzle from one state without listing it. */
+export type Sweep = (rules: Rules, start: State) => Promise<{ states: bigint; radius: bigint }>;
+
+export interface Listing extends StateGraph {
+  /** With directions forgotten. */
+  readonly edges: EdgeList;
+}
+
+export type Planarity = { planar: true; embedding: Embedding } | { planar: false; subgraph: Kuratowski<State> };
+
+/** The answers so far for one puzzle at one effort. Several calls may share it. */
+export type Memo = Map<string, unknown>;
+
+/** The graph of all the legal states of a puzzle. A question that is past the effort throws a `limit` error. */
+export class PuzzleGraph {
+  readonly rules: Rules;
+  readonly directed: boolean;
+  /** Where the searches begin that look at only a part of the graph. */
+  private readonly start: State;
+
+  constructor(
+    { rules, start }: Pick<Task, 'rules' | 'start'>,
+    private readonly job: Job,
+    private readonly sweep: Sweep,
+    private readonly effort = 1,
+    private readonly memo: Memo = new Map(),
+  ) {
+    this.rules = rules;
+    this.start = start;
+    this.directed = !isReversible(rules);
+  }
+
+  census(): Promise<Census> {
+    return this.once('census', () => takeCensus(this.rules, this.effort, this.job));
+  }
+
+  async listing(effort = this.effort): Promise<Listing> {
+    await this.checkListable(effort);
+    return this.once('listing', async () => {
+      const graph = await buildStateGraph(this.rules, legalStates(this.rules), this.job);
+      return { ...graph, edges: await underlying(graph, this.job) };
+    });
+  }
+
+  /** With directions forgotten. */
+  components(): Promise<bigint> {
+    if (!this.directed) return this.strongComponents();
+    return this.once('components', () => this.countComponents(twoWay(this.rules), ({ edges }) => dartLists(edges)));
+  }
+
+  strongComponents(): Promise<bigint> {
+    return this.once('strong components', () => this.countComponents(this.rules, (listing) => listing));
+  }
+
+  /** Sweeps can say no where the components are too many to count. */
+  async isConnected(strongly: boolean): Promise<boolean> {
+    const count = await orLimit(() => (strongly ? this.strongComponents() : this.components()));
+    if (typeof count === 'bigint') return count === 1n;
+    if ((await this.sweepsFindAll(strongly ? this.rules : twoWay(this.rules))) === false) return false;
+    throw count;
+  }
+
+  extremes(): Promise<Extremes> {
+    const { rules, job, directed } = this;
+    return this.once('extremes', async () => {
+      if (rules.kind === 'balls') return this.extremesByShape(rules);
+      const graph = await this.listing();
+      const orbits = await orbitsOf(rules, graph, stateKey, job);
+      const cost = (graph.states.length + graph.heads.length) * (directed ? 2 : 1);
+      const maxSearches = (ALLOWANCE.searches * this.effort) / cost;
+      return findExtremes({ graph, directed, orbits, maxSearches, reachOf: async (_, from) => reachAlong(from) }, job);
+    });
+  }
+
+  planarity(): Promise<Planarity> {
+    const { rules, job } = this;
+    return this.once('planarity', async () => {
+      const limit = (ALLOWANCE.nearby * this.effort) / (1 + pieceCount(rules) / 300);
+      const near = await kuratowskiNear(rules, this.start, limit, job);
+      if (near) return { planar: false, subgraph: near };
+      const { edges, states } = await this.listing();
+      const embedding = await embed(edges, job);
+      if (embedding) return { planar: true, embedding };
+      const { kind, paths } = await kuratowskiSubgraph(edges, job);
+      return { planar: false, subgraph: { kind, paths: paths.map((path) => path.map((vertex) => states[vertex])) } };
+    });
+  }
+
+  /** A replayed Hamiltonian cycle, or path, along the moves; `false` if there is none. */
+  async hamiltonian(closed: boolean): Promise<Tour | false> {
+    const cycle = await this.tour(true);
+    const tour = closed ? cycle : cycle ? { ...cycle, moves: cycle.moves.slice(0, -1) } : await this.tour(false);
+    if (tour === null) throw pastEffort('the search neither found one nor ruled it out');
+    const { vertices } = await this.census();
+    if (tour && !(await isHamiltonian(this.rules, tour, Number(vertices), closed, this.job))) {
+      throw runFailed(`a bug: a Hamiltonian ${closed ? 'cycle' : 'path'} failed its replay`);
+    }
+    return tour;
+  }
+
+  /** Keeps an answer, or the limit that it is past. A cancelled call leaves nothing behind for the next to trip on. */
+  private async once<T>(question: string, answer: () => Promise<T>): Promise<T> {
+    if (!this.memo.has(question)) this.memo.set(question, await orLimit(answer));
+    const known = this.memo.get(question);
+    if (known instanceof PegwiseError) throw known;
+    return known as T;
+  }
+
+  async checkListable(effort: number): Promise<void> {
+    const { vertices, edges } = await this.census();
+    const size = Number(vertices + edges);
+    if (size > MAX_LISTED)
+      throw pastLimit(`the graph is too large to list: the limit is ${MAX_LISTED} vertices and edges`);
+    if (size > ALLOWANCE.listing * effort) throw pastEffort('the graph has to be listed', size / ALLOWANCE.listing);
+  }
+
+  /** The strong components under `rules`, whose graph is `arcsOf` the listing. */
+  private async countComponents(rules: Rules, arcsOf: (listing: Listing) => Adjacency): Promise<bigint> {
+    const { job } = this;
+    if (rules.kind === 'balls') return countBallComponents(rules, job);
+    // By induction, one size of disk decides it: the smaller ones can always wait on a third peg.
+    const oneSize = { ...rules, n: 1 };
+    if (rules.colours === 1) {
+      const { count } = await strongComponents(await buildStateGraph(oneSize, legalStates(oneSize), job), job);
+      if (count === 1) return 1n;
+    }
+    const { vertices, edges } = await this.census();
+    const tooLarge = vertices + edges > Math.min(MAX_LISTED, ALLOWANCE.listing * this.effort);
+    if (tooLarge && (await this.sweepsFindAll(rules))) return 1n;
+    return BigInt((await strongComponents(arcsOf(await this.listing()), job)).count);
+  }
+
+  /** Whether the start reaches every state and they reach it. Null if the effort does not allow the sweeps. */
+  private sweepsFindAll(rules: Rules): Promise<boolean | null> {
+    return this.once(`sweeps by ${rules.moves}`, async () => {
+      const { vertices } = await this.census();
+      const ways = isReversible(rules) ? [rules] : [rules, reversed(rules)];
+      if (Number(vertices) * ways.length > ALLOWANCE.sweeps * this.effort) return null;
+      for (const way of ways) if ((await this.sweep(way, this.start)).states !== vertices) return false;
+      return true;
+    });
+  }
+
+  /** Every state of a shape has the same eccentricity, so one sweep serves them all. */
+  private async extremesByShape(rules: BallRules): Promise<Extremes> {
+    const { job, directed } = this;
+    const { vertices } = await this.census();
+    const graph = await buildShapeGraph(rules, job);
+    const orbits = await orbitsOf(rules, graph, shapeKey, job);
+    // A sweep stays in one component, and where there are many they are small.
+    const perSweep = Math.min(Number(vertices), Number(vertices / (await this.components())) * graph.states.length);
+    const needed = (perSweep * orbits.count) / ALLOWANCE.sweeps;
+    if (needed > this.effort) throw pastEffort(`it takes up to ${orbits.count} sweeps of the graph`, needed);
+    const reachOf = async (shape: number): Promise<{ farthest: number; everywhere: boolean }> => {
+      const { states, radius } = await this.sweep(rules, graph.states[shape]);
+      return { farthest: Number(radius), everywhere: states === vertices };
+    };
+    return findExtremes({ graph, directed, orbits, maxSearches: Infinity, reachOf }, job);
+  }
+
+  /** Not yet replayed. Null if the search runs out of steps. */
+  private tour(closed: boolean): Promise<Tour | false | null> {
+    const { rules, job, directed } = this;
+    return this.once(closed ? 'cycle' : 'path', async () => {
+      if (await this.ruledOut(closed)) return false;
+      await this.checkListable(this.effort);
+      if (closed && isPlainHanoi(rules)) return hanoiCycle(rules);
+      const graph = await this.listing();
+      const found = await searchHamiltonian(
+        graph,
+        { directed, closed, maxSteps: ALLOWANCE.hamilton * this.effort },
+        job,
+      );
+      return found && tourThrough(graph, found, closed);
+    });
+  }
+
+  /** Whether the degrees or the components leave no room for a Hamiltonian cycle, or path. */
+  private async ruledOut(closed: boolean): Promise<boolean> {
+    const { degrees, outDegrees, inDegrees } = await this.census();
+    const ends = closed ? 0n : 1n;
+    if ((degrees[1] ?? 0n) > 2n * ends || (outDegrees[0] ?? 0n) > ends || (inDegrees[0] ?? 0n) > ends) return true;
+    return !(await this.isConnected(closed));
+  }
+}

@@ -1,0 +1,80 @@
+import type { Kuratowski } from '../../math/graph/kuratowski.js';
+import type { Method } from '../../methods/context.js';
+import type { SearchOptions } from '../../methods/search/resources.js';
+import type { PuzzleSpec } from '../../model/spec.js';
+import type { Degrees } from './census.js';
+import type { Drawing } from './drawing.js';
+
+/** From the cheapest to the costliest, as a rule. */
+export const GRAPH_PROPERTIES = [
+  'vertices',
+  'edges',
+  'degrees',
+  'components',
+  'planar',
+  'diameter',
+  'radius',
+  'hamiltonianCycle',
+  'hamiltonianPath',
+] as const;
+
+export const GRAPH_FORMATS = ['dot', 'graphml', 'graph6', 'sparse6', 'digraph6', 'edges', 'svg'] as const;
+
+export type GraphProperty = (typeof GRAPH_PROPERTIES)[number];
+export type GraphFormat = (typeof GRAPH_FORMATS)[number];
+
+/** `from` and `to` only give the size and name the balls. The search options are for the sweeps of London and Oxford. */
+export interface GraphRequest extends PuzzleSpec, SearchOptions {
+  method?: Method;
+  /** Default: all of them, or none beside an export or a drawing. */
+  properties?: readonly GraphProperty[];
+  /** Multiplies the work that each property may take. Default: 1. */
+  effort?: number;
+  /** Return the evidence for planarity and for Hamiltonian paths and cycles. */
+  witnesses?: boolean;
+  /** Return the graph as `text` in this format. */
+  export?: GraphFormat;
+  /** Return the graph laid out, as plain data. */
+  drawing?: boolean;
+}
+
+export interface GraphWitnesses {
+  /** For each state, its neighbours in the order in which they lie round it in the plane. */
+  embedding?: { state: string; neighbours: string[] }[];
+  kuratowski?: Kuratowski<string>;
+  hamiltonianPath?: { start: string; moves: string[] };
+  /** The last move returns to the start. */
+  hamiltonianCycle?: { start: string; moves: string[] };
+}
+
+/**
+ * The properties that were asked for. One that is infinite or undecided is null, and has a line in `reasons`.
+ * Distances and Hamiltonian tours follow one-way moves; edges, degrees, components and planarity forget directions.
+ */
+export interface GraphResult {
+  /** Whether some move cannot be undone. */
+  directed: boolean;
+  vertices?: bigint | null;
+  edges?: bigint | null;
+  /** With `edges`, in a directed graph: the legal moves of all states. */
+  arcs?: bigint;
+  degrees?: Degrees | null;
+  /** With `degrees`, in a directed graph. */
+  outDegrees?: Degrees;
+  inDegrees?: Degrees;
+  components?: bigint | null;
+  /** With `components`, in a directed graph. */
+  strongComponents?: bigint | null;
+  planar?: boolean | null;
+  diameter?: bigint | null;
+  /** With an infinite diameter: the greatest distance from a state to one that it can reach. */
+  longestDistance?: bigint | null;
+  radius?: bigint | null;
+  hamiltonianCycle?: boolean | null;
+  hamiltonianPath?: boolean | null;
+  /** For each null, a line that starts with `infinite:` or `undecided:`. */
+  reasons: Partial<Record<GraphProperty | 'strongComponents' | 'longestDistance', string>>;
+  witnesses?: GraphWitnesses;
+  text?: string;
+  drawing?: Drawing;
+}

@@ -1,0 +1,147 @@
+import { pastLimit } from '../../base/errors.js';
+import type { Job } from '../../base/job.js';
+import { range, sum } from '../../base/lists.js';
+import type { Random } from '../../base/random.js';
+import { MAX_PROBLEMS } from '../../formats/problem-set.js';
+import type { Table } from '../../methods/reference/atlas.js';
+import { MAX_TABLE_STATES } from '../../methods/reference/atlases.js';
+import { alikeCount, type Recolouring, recolour, recolouringsOf, toStandard } from '../../model/recolouring.js';
+import { pieceCount, type Rules, stateBound } from '../../model/rules.js';
+import type { State } from '../../model/state.js';
+import { checkEnough, type Pair } from './pair.js';
+
+/** The most pairs of states, up to recolouring, that a census looks at. */
+const MAX_PAIRS = 100_000_000n;
+
+export function censusFits(rules: Rules, goalFixed: boolean): boolean {
+  const states = stateBound(rules);
+  return states <= MAX_TABLE_STATES && (goalFixed || states * states <= MAX_PAIRS * recolouringsOf(rules));
+}
+
+/**
+ * Every problem of a small puzzle, up to recolouring: each start, against one goal of each set of alike goals.
+ * A distance of null stands for any distance but 0.
+ */
+export class Census {
+  private constructor(
+    private readonly table: Table,
+    private readonly goalFixed: boolean,
+    /** For each goal's vertex, how many starts lie at each distance. */
+    private readonly counts: ReadonlyMap<number, Int32Array>,
+    private readonly job: Job,
+  ) {}
+
+  static async take(table: Table, goal: State | null, job: Job): Promise<Census> {
+    const counts = new Map<number, Int32Array>();
+    for (const state of goal ? [goal] : table.graph.states) {
+      if (job.due) await job.pace();
+      if (!goal && toStandard(table.rules, state).some((name, piece) => name !== piece)) continue;
+      const vertex = table.vertexOf(state);
+      counts.set(vertex, layerSizes(table.distancesTo(vertex)));
+    }
+    return new Census(table, goal !== null, counts, job);
+  }
+
+  /** Every problem at these distances, nearest first; unless `distinct`, in every colouring. */
+  async list(distances: readonly (number | null)[], distinct: boolean): Promise<Pair[]> {
+    const { rules, graph } = this.table;
+    const recoloured = !distinct && !this.goalFixed && alikeCount(rules) > 1;
+    const classes = sum(distances.map((distance) => sum(this.sizes(distance))));
+    const total = BigInt(classes) * (recoloured ? recolouringsOf(rules) : 1n);
+    if (total > MAX_PROBLEMS) {
+      throw pastLimit(`there are ${total} such problems, over the limit of ${MAX_PROBLEMS}: ask for a sample`);
+    }
+    const byGoal = new Map<number, Pair[]>();
+    for (const goal of this.counts.keys()) byGoal.set(goal, await this.pairsOf(goal, this.startsAt(goal, distances)));
+    const byDistance: Pair[][] = [];
+    for (const goal of recoloured ? graph.states : [...byGoal.keys()].map((vertex) => graph.states[vertex])) {
+      for (const pair of recoloured ? this.inColoursOf(goal, byGoal) : (byGoal.get(this.table.vertexOf(goal)) ?? [])) {
+        byDistance[Number(pair.distance)] ??= [];
+        byDistance[Number(pair.distance)].push(pair);
+      }
+      if (this.job.due) await this.job.pace();
+    }
+    return byDistance.flat();
+  }
+
+  /** The problems with this goal, from those of the standard goal that is like it. */
+  private inColoursOf(goal: State, byGoal: ReadonlyMap<number, Pair[]>): Pair[] {
+    const names = toStandard(this.table.rules, goal);
+    const back = names.map((_, name) => names.indexOf(name));
+    const standard = byGoal.get(this.table.vertexOf(recolour(goal, names))) ?? [];
+    return standard.map((pair) => ({ ...pair, start: recolour(pair.start, back), goal }));
+  }
+
+  /** Problems that differ up to recolouring, each as likely as any other, in random colours. */
+  async sample(distance: number | null, count: number, random: Random): Promise<Pair[]> {
+    const sizes = this.sizes(distance);
+    const total = sum(sizes);
+    checkEnough(count, total, distance);
+    // The problems are numbered goal by goal, so in numerical order each goal's distances are needed once.
+    const drawn = random.distinct(count, total);
+    const ascending = drawn.toSorted((a, b) => a - b);
+    const found = new Map<number, Pair>();
+    let first = 0;
+    for (const [i, goal] of [...this.counts.keys()].entries()) {
+      let end = found.size;
+      while (ascending[end] < first + sizes[i]) end++;
+      const numbers = ascending.slice(found.size, end);
+      const starts = numbers.length > 0 ? this.startsAt(goal, [distance]) : [];
+      const picked = numbers.map((number) => starts[number - first]);
+      for (const [j, pair] of (await this.pairsOf(goal, picked)).entries()) found.set(numbers[j], pair);
+      first += sizes[i];
+    }
+    const pairs: Pair[] = [];
+    for (const number of drawn) {
+      const pair = found.get(number) as Pair;
+      const names = this.goalFixed ? null : randomRecolouring(this.table.rules, random);
+      pairs.push(names ? { ...pair, start: recolour(pair.start, names), goal: recolour(pair.goal, names) } : pair);
+      if (this.job.due) await this.job.pace();
+    }
+    return pairs;
+  }
+
+  /** The number of starts at this distance, for each goal. */
+  private sizes(distance: number | null): number[] {
+    return [...this.counts.values()].map((layers) =>
+      distance === null ? layers.reduce((a, b) => a + b) - 1 : (layers[distance] ?? 0),
+    );
+  }
+
+  private startsAt(goal: number, wanted: readonly (number | null)[]): number[] {
+    const distances = this.table.distancesTo(goal);
+    const isWanted = new Uint8Array(distances.length).fill(wanted.includes(null) ? 1 : 0, 1);
+    for (const distance of wanted) if (distance !== null) isWanted[distance] = 1;
+    const starts: number[] = [];
+    for (let start = 0; start < distances.length; start++) {
+      if (distances[start] >= 0 && isWanted[distances[start]]) starts.push(start);
+    }
+    return starts;
+  }
+
+  private async pairsOf(goal: number, starts: readonly number[]): Promise<Pair[]> {
+    const { states } = this.table.graph;
+    const pairs: Pair[] = [];
+    await this.job.pace();
+    if (starts.length === 0) return pairs;
+    const distances = this.table.distancesTo(goal);
+    const known = new Map<number, bigint>();
+    for (const start of starts) {
+      const solutions = this.table.countPaths(start, distances, known);
+      pairs.push({ start: states[start], goal: states[goal], distance: BigInt(distances[start]), solutions });
+      if (this.job.due) await this.job.pace();
+    }
+    return pairs;
+  }
+}
+
+function layerSizes(distances: Int32Array): Int32Array {
+  const sizes = new Int32Array(distances.length + 1);
+  for (let i = 0; i < distances.length; i++) if (distances[i] >= 0) sizes[distances[i]]++;
+  return sizes.slice(0, sizes.indexOf(0));
+}
+
+function randomRecolouring(rules: Rules, random: Random): Recolouring {
+  const alike = Math.max(1, alikeCount(rules));
+  return range(pieceCount(rules) / alike).flatMap((run) => random.distinct(alike, alike).map((i) => run * alike + i));
+}

@@ -1,0 +1,34 @@
+import type { Job } from '../../base/job.js';
+import { layersFrom } from '../../methods/reference/layers.js';
+import { type Rules, reversed } from '../../model/rules.js';
+import type { State } from '../../model/state.js';
+import type { Pair } from './pair.js';
+
+const MAX_STATES = 200_000;
+/** A layer is expanded in one go, so trying more moves than this would hold the thread too long. */
+const MAX_TRIES = 25_000;
+
+/** Every problem with this goal at each of these distances, however large the puzzle. Null if they are too far. */
+export async function pairsNear(
+  rules: Rules,
+  goal: State,
+  distances: readonly number[],
+  job: Job,
+): Promise<Pair[][] | null> {
+  const found = new Map(distances.map((distance): [number, Pair[]] => [distance, []]));
+  const farthest = Math.max(...distances);
+  // A state takes time and room in proportion to its pieces.
+  const weight = Math.max(1, goal.flat().length / 16);
+  let [depth, states] = [0, 0];
+  if (farthest * weight > MAX_STATES) return null;
+  for (const layer of layersFrom(reversed(rules), goal)) {
+    for (const { state, paths } of found.has(depth) ? layer.values() : []) {
+      found.get(depth)?.push({ start: state, goal, distance: BigInt(depth), solutions: paths });
+    }
+    if (depth++ === farthest) break;
+    states += layer.size;
+    if (states * weight > MAX_STATES || layer.size * rules.moves.length * weight > MAX_TRIES) return null;
+    await job.pace();
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,102 @@
+import { pastLimit } from '../../base/errors.js';
+import type { Job } from '../../base/job.js';
+import { range } from '../../base/lists.js';
+import type { Random } from '../../base/random.js';
+import { alikeCount, standardPair } from '../../model/recolouring.js';
+import { type Piece, pieceCount, type Rules } from '../../model/rules.js';
+import type { Solution } from '../../model/solution.js';
+import { obstacle, type State, stateKey } from '../../model/state.js';
+import { type Pair, problemsAt } from './pair.js';
+
+/** Where the answers come from. Both are exact. */
+export interface Solver {
+  solve(start: State, goal: State): Promise<Solution | null>;
+  count(start: State, goal: State): Promise<bigint | null>;
+}
+
+export interface Drawing {
+  readonly rules: Rules;
+  /** The goal of every problem, or null for random ones. */
+  readonly goal: State | null;
+  readonly solver: Solver;
+  readonly random: Random;
+  readonly job: Job;
+}
+
+/** Drawing stops after this many draws in a row bring nothing new. */
+const MAX_MISSES = 400;
+/** After a miss, this many draws build on the farthest state so far, before one starts afresh. */
+const CLIMB_DRAWS = 40;
+
+/** Samples problems of a puzzle too large for a census. Each is exact, but some are likelier than others. */
+export async function drawPairs(drawing: Drawing, distance: number | null, count: number): Promise<Pair[]> {
+  const { rules, solver, random, job } = drawing;
+  const pairs = new Map<string, Pair>();
+  const pieces = pieceCount(rules);
+  // A search is cheap where few pieces have moved, so draws stir about as few as reach the distance.
+  let stirred = distance === null ? pieces : Math.min(1, pieces);
+  let best = null as { goal: State; far: State; distance: bigint } | null;
+  for (let misses = 0; pairs.size < count; misses++) {
+    if (misses > MAX_MISSES) {
+      const found = `${pairs.size} of ${count} different ${problemsAt(distance)}`;
+      throw pastLimit(`random draws found only ${found}: they are rare, or there are no more`);
+    }
+    await job.pace();
+    if (misses % CLIMB_DRAWS === 0) best = null;
+    const goal = best?.goal ?? drawing.goal ?? stir(rules, null, pieces, random);
+    const strength = misses % 2 === 0 ? stirred : Math.ceil(random.below(2 * stirred + 1) / 2);
+    const far = goal && stir(rules, best?.far ?? goal, strength, random);
+    const way = goal && far && (await solver.solve(far, goal));
+    if (!goal || !far || !way) continue;
+    const start = await startOn(way, far, distance);
+    if (start || way.distance >= (best?.distance ?? 0n)) best = { goal, far, distance: way.distance };
+    if (distance !== null && !start) stirred = Math.min(pieces, stirred + 1);
+    else if (start !== far) stirred = Math.max(1, stirred - 1);
+    if (!start || pairs.has(pairKey(rules, start, goal))) continue;
+
+    const pair = {
+      start,
+      goal,
+      distance: BigInt(distance ?? way.distance),
+      solutions: await solver.count(start, goal),
+    };
+    pairs.set(pairKey(rules, start, goal), pair);
+    job.report({ stage: 'problems', done: BigInt(pairs.size), total: BigInt(count) });
+    misses = -1;
+  }
+  return [...pairs.values()];
+}
+
+/** Equal exactly for problems that are the same up to recolouring. */
+const pairKey = (rules: Rules, start: State, goal: State): string =>
+  standardPair(rules, start, goal).map(stateKey).join('>');
+
+/** The state on a shortest way from `far` that has `distance` moves left. */
+async function startOn(way: Solution, far: State, distance: number | null): Promise<State | null> {
+  if (distance === null) return way.distance > 0n ? far : null;
+  const extra = way.distance - BigInt(distance);
+  if (extra < 0n) return null;
+  return extra === 0n ? far : (await way.step(extra)).state;
+}
+
+/** Lifts some uppermost pieces, or starts from none, and drops them on random pegs. Null if one finds no place. */
+function stir(rules: Rules, state: State | null, count: number, random: Random): State | null {
+  const stacks = range(rules.pegs).map((peg) => [...(state?.[peg] ?? [])]);
+  const lifted = state ? range(count).map(() => lift(rules, stacks, random)) : range(count);
+  // Larger disks go first, and alike pieces in random order.
+  const run = (piece: Piece): number => Math.floor(piece / alikeCount(rules));
+  const shuffled = random.distinct(count, count).map((i) => lifted[i]);
+  for (const piece of shuffled.sort((a, b) => run(b) - run(a))) {
+    const open = stacks.filter((stack, peg) => !obstacle(rules, piece, peg, stack.length, stack.at(-1)));
+    if (open.length === 0) return null;
+    random.pick(open).push(piece);
+  }
+  return stacks;
+}
+
+/** Takes off the smallest disk, or any ball that is on top. */
+function lift(rules: Rules, stacks: Piece[][], random: Random): Piece {
+  const used = stacks.filter((stack) => stack.length > 0);
+  const top = (stack: Piece[]): Piece => stack[stack.length - 1];
+  return (rules.kind === 'balls' ? random.pick(used) : used.reduce((a, b) => (top(a) < top(b) ? a : b))).pop() as Piece;
+}

@@ -1,0 +1,14 @@
+import type { State } from '../../model/state.js';
+
+/**
+ * - `tower`: every piece is on one peg.
+ * - `flat`: the pieces are on as many pegs as they can be.
+ * - `partial-tower`: anything between.
+ */
+export type Shape = 'tower' | 'partial-tower' | 'flat';
+
+export function shapeOf(state: State): Shape {
+  const used = state.filter((stack) => stack.length > 0);
+  if (used.length <= 1) return 'tower';
+  return used.length === state.length || used.every((stack) => stack.length === 1) ? 'flat' : 'partial-tower';
+}

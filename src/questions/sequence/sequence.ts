@@ -1,0 +1,40 @@
+import { badInput } from '../../base/errors.js';
+import type { Context } from '../../methods/context.js';
+import type { Evidence } from '../claims/claim.js';
+import { noteTerm } from '../claims/evidence.js';
+import { askedSize, type TermsRequest, termsOf } from './terms.js';
+
+export interface SequenceRequest extends TermsRequest {
+  /** Search for every term, however long it takes, where an upper bound would otherwise stand in. */
+  exact?: boolean;
+}
+
+export interface SequenceResult {
+  /** The n of the first term. */
+  offset: number;
+  /** Null where the goal cannot be reached. */
+  terms: (bigint | null)[];
+  /** `exact` only if every term is. */
+  status: 'exact' | 'upper-bound';
+  /** Each n whose term is only an upper bound. */
+  upperBounds: number[];
+  /** Which method gave which range. */
+  methods: Evidence[];
+}
+
+export async function sequence(request: SequenceRequest, context: Context): Promise<SequenceResult> {
+  const upto = askedSize(request);
+  if (upto === undefined) throw badInput('give the last n with `upto`');
+  const result: SequenceResult = { offset: 1, terms: [], status: 'exact', upperBounds: [], methods: [] };
+  for await (const term of termsOf(request, upto, !!request.exact, context)) {
+    const { n, value, status } = term;
+    result.terms.push(value);
+    noteTerm(result.methods, term);
+    if (status === 'upper-bound') {
+      result.status = status;
+      result.upperBounds.push(n);
+    }
+    context.job.report({ stage: 'terms', done: BigInt(n), total: BigInt(upto), term: { n, value, status } });
+  }
+  return result;
+}

@@ -1,0 +1,89 @@
+import { checkWhole } from '../../base/checks.js';
+import { badInput } from '../../base/errors.js';
+import type { Context } from '../../methods/context.js';
+import type { PuzzleSpec } from '../../model/spec.js';
+import type { Evidence, Finding, Lab, Term } from '../claims/claim.js';
+import type { Certificate } from '../proofs/certificate.js';
+import { allowsTheory, MAX_TERMS, type TermsRequest, termsOf } from '../sequence/terms.js';
+
+export type { Certificate, Evidence };
+
+/** With none of `formula`, `terms` and `certificate`, it asks for the built-in claims. */
+export interface VerifyRequest extends Partial<TermsRequest> {
+  /** The built-in claims to decide, by id or by a prefix such as `patriot`. Default: all. */
+  ids?: readonly string[];
+  /** A closed form or a recurrence for the puzzle, such as `3^n - 1`. */
+  formula?: string;
+  /** The text of a b-file for the puzzle, or its terms from n = 1. */
+  terms?: string | readonly bigint[];
+  /** A certificate from `derive`, or its JSON. With a puzzle, it must be for that puzzle's rules. */
+  certificate?: string | Certificate;
+}
+
+export interface ClaimResult extends Finding {
+  /** `formula`, `terms` or `certificate` for the caller's own. */
+  id: string;
+  statement: string;
+}
+
+export interface VerifyResult {
+  claims: ClaimResult[];
+}
+
+const OWN_CLAIMS = ['formula', 'terms', 'certificate'] as const;
+const PUZZLE_OPTIONS = ['puzzle', 'n', 'pegs', 'colours', 'colors', 'graph', 'heights', 'from', 'to', 'of'] as const;
+
+export async function verify(request: VerifyRequest, context: Context): Promise<VerifyResult> {
+  const [own, second] = OWN_CLAIMS.filter((field) => request[field] !== undefined);
+  if (second) throw badInput(`give either ${own} or ${second}, not both`);
+  if (own && request.ids?.length) throw badInput(`give either ${own} or the ids of claims, not both`);
+  // A certificate names its own rules, so it alone can do without a puzzle.
+  const stray = PUZZLE_OPTIONS.find((option) => request[option] !== undefined);
+  if (own && request.puzzle === undefined && (stray || own !== 'certificate')) {
+    throw badInput(`name the puzzle that the ${own === 'terms' ? 'terms are' : `${own} is`} for`);
+  }
+  if (own === 'certificate') {
+    return { claims: [await (await import('./own-certificate.js')).verifyCertificate(request, context)] };
+  }
+  if (own) {
+    return {
+      claims: [await (await import('./own-claim.js')).verifyOwn(request as VerifyRequest & PuzzleSpec, context)],
+    };
+  }
+  if (stray) throw badInput(`the built-in claims take no "${stray}": it goes with a formula, terms or a certificate`);
+  if (request.ids !== undefined && !Array.isArray(request.ids)) throw badInput('ids must be a list');
+
+  const chosen = (await import('../claims/catalogue.js')).selectClaims(request.ids ?? []);
+  const lab = labOf(request, context);
+  const claims: ClaimResult[] = [];
+  for (const { id, statement, judge } of chosen) {
+    claims.push({ id, statement, ...(await judge(lab)) });
+    context.job.report({ stage: 'claims', done: BigInt(claims.length), total: BigInt(chosen.length) });
+  }
+  return { claims };
+}
+
+function labOf({ upto, ...options }: VerifyRequest, outer: Context): Lab {
+  const context = { ...outer, job: outer.job.silent() };
+  const prefersSearch = !allowsTheory(options);
+  const searching = { ...options, method: prefersSearch ? options.method : ('search' as const) };
+  // Several claims ask about one puzzle.
+  const known = new Map<string, Term[]>();
+  return {
+    job: context.job,
+    upto: upto === undefined ? undefined : checkWhole('upto', upto, 1, MAX_TERMS),
+    prefersSearch,
+    async *minima(spec, last, by) {
+      const key = JSON.stringify([spec, by]);
+      const before = known.get(key) ?? [];
+      if (before.length >= last) return yield* before.slice(0, last);
+      const found: Term[] = [];
+      known.set(key, found);
+      for await (const term of termsOf({ ...(by === 'search' && searching), ...spec }, last, true, context)) {
+        found.push(term);
+        yield term;
+      }
+    },
+    sweep: async (spec) => (await import('../sweep/sweep.js')).sweep({ ...searching, ...spec }, context),
+  };
+}
