@@ -1,5 +1,7 @@
+import { budgetOf } from '../../methods/budget.js';
 import type { Platform } from '../../methods/context.js';
 import type { SearchHost } from '../../methods/search/host.js';
+import { tabRoom } from './room.js';
 
 export function browserPlatform(): Platform {
   // A message to oneself waits its turn behind the others, without the 4 ms that a timer would add.
@@ -12,9 +14,11 @@ export function browserPlatform(): Platform {
       port2.postMessage(null);
     });
 
+  const room = tabRoom();
   let host: Promise<SearchHost> | undefined;
   return {
     nextTurn,
+    budget: (memory) => budgetOf(room, memory),
     searchHost() {
       host ??= import('./search-host.js').then(({ browserSearchHost }) => browserSearchHost());
       return host;

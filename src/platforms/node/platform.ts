@@ -1,11 +1,15 @@
+import { budgetOf } from '../../methods/budget.js';
 import type { Platform } from '../../methods/context.js';
 import type { SearchHost } from '../../methods/search/host.js';
 import type { Tuning } from '../../methods/search/runtime.js';
+import { nodeRoom } from './limits.js';
 
 export function nodePlatform(tuning: Partial<Tuning> = {}): Platform {
+  const room = nodeRoom();
   let host: Promise<SearchHost> | undefined;
   return {
     nextTurn: () => new Promise((resolve) => setImmediate(resolve)),
+    budget: (memory) => budgetOf(room, memory),
     searchHost() {
       host ??= import('./search-host.js').then(({ nodeSearchHost }) => nodeSearchHost(tuning));
       return host;

@@ -1,0 +1,28 @@
+/** What is left of the free memory to the rest of the system. */
+const SAFE_SHARE = 0.8;
+/** The heap must also hold garbage, and a table's old copy while it grows. */
+const HEAP_SHARE = 0.4;
+/** No budget is smaller, however little the system has to spare. */
+export const LEAST_MEMORY = 16 * 2 ** 20;
+
+/** The memory that one call may take. */
+export interface Budget {
+  /** For everything that grows with the task, on the JavaScript heap or off it. */
+  readonly bytes: number;
+  /** The most that may lie on the heap, whatever `bytes` says. V8 aborts the process when its heap is full. */
+  readonly heapBytes: number;
+}
+
+/** How many more bytes a platform has to give, now. */
+export interface Room {
+  /** An estimate, which a request's `memory` overrules. It counts cache that the system would give up. */
+  free(): number;
+  /** A limit that nothing overrules: a process's address space, or what a browser allows a tab. */
+  ceiling(): number;
+  heap(): number;
+}
+
+export function budgetOf(room: Room, memory: number | undefined): Budget {
+  const bytes = Math.min(memory ?? room.free() * SAFE_SHARE, room.ceiling() * SAFE_SHARE);
+  return { bytes: Math.floor(Math.max(bytes, LEAST_MEMORY)), heapBytes: Math.floor(room.heap() * HEAP_SHARE) };
+}
