@@ -180,7 +180,7 @@ describe('verdicts', () => {
     await fc.assert(
       fc.asyncProperty(problemSpecs(undefined, 400), async (spec) => {
         const problem = resolveProblem(spec);
-        const [start, goal] = [problem.start, problem.goal].map((state) => formatState(problem, state));
+        const [start, goal] = [problem.start, problem.goals[0]].map((state) => formatState(problem, state));
         const text = JSON.stringify([
           { start, goal },
           { start: goal, goal: start },
@@ -189,7 +189,7 @@ describe('verdicts', () => {
         const none = { distance: null, solutions: 0n };
         expect(problems).toMatchObject([
           referenceAnswer(problem) ?? none,
-          referenceAnswer({ ...problem, start: problem.goal, goal: problem.start }) ?? none,
+          referenceAnswer({ ...problem, start: problem.goals[0], goal: problem.start }) ?? none,
         ]);
       }),
     );

@@ -149,14 +149,14 @@ describe('verdicts', () => {
           const legal = legalMoves(problem.rules, state);
           const move = wild && legal.length ? legal[pick % legal.length] : moveOf(pick % pegs, (pick >> 8) % pegs);
           if (!legal.includes(move)) firstIllegal ??= i + 1;
-          if (!firstIllegal) state = applyMove(state, move);
+          if (!firstIllegal) state = applyMove(rules, state, move);
           return formatMove(move);
         });
         expect(await engine.check({ ...spec, text: moves.join(' '), optimum: false })).toMatchObject({
           firstIllegal,
           reason: firstIllegal && expect.any(String),
           state: formatState(problem, state),
-          solved: !firstIllegal && stateKey(state) === stateKey(problem.goal),
+          solved: !firstIllegal && stateKey(state) === stateKey(problem.goals[0]),
         });
       }),
     );

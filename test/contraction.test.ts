@@ -59,11 +59,12 @@ describe('contraction', () => {
         if (!solution) return void seen.unreachable++;
         if (expected.solutions > 1n) seen.tied++;
         const closer = (move) =>
-          referenceAnswer({ ...problem, start: applyMove(problem.start, move) })?.distance === expected.distance - 1n;
+          referenceAnswer({ ...problem, start: applyMove(problem.rules, problem.start, move) })?.distance ===
+          expected.distance - 1n;
         expect(await solution.next()).toEqual(legalMoves(problem.rules, problem.start).filter(closer));
         const moves = await movesOf(solution);
         expect(BigInt(moves.length)).toBe(expected.distance);
-        expect(replay(problem, moves)).toEqual(problem.goal);
+        expect(replay(problem, moves)).toEqual(problem.goals[0]);
       }),
       { numRuns: 600 },
     );
@@ -111,7 +112,7 @@ describe('contraction', () => {
           move: moves[k - 1],
           state: replay(problem, moves.slice(0, k)),
         });
-        expect((await solution.step(solution.distance)).state).toEqual(problem.goal);
+        expect((await solution.step(solution.distance)).state).toEqual(problem.goals[0]);
         const half = (solution.distance + 1n) / 2n;
         const rest = await solve({ ...problem, start: (await solution.step(half)).state });
         expect(rest.distance).toBe(solution.distance - half);
@@ -124,7 +125,7 @@ describe('contraction', () => {
     const problem = resolveProblem({ puzzle: 'patriot', n: 15 });
     const moves = await movesOf(await solve(problem));
     expect(BigInt(moves.length)).toBe(published('patriot').get(15));
-    expect(replay(problem, moves)).toEqual(problem.goal);
+    expect(replay(problem, moves)).toEqual(problem.goals[0]);
   });
 
   test('has no moves for no disks, or for a tower that stays', async () => {

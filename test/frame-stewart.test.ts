@@ -49,7 +49,7 @@ test('the moves replay to the goal, and each step is on them', async () => {
       const { problem, solution } = solved({ pegs, n, from, to });
       const moves = await listed(solution);
       expect(BigInt(moves.length)).toBe(solution.distance);
-      expect(replay(problem, moves)).toEqual(problem.goal);
+      expect(replay(problem, moves)).toEqual(problem.goals[0]);
       const k = 1 + (pick % moves.length);
       expect(await solution.step(BigInt(k))).toEqual({ move: moves[k - 1], state: replay(problem, moves.slice(0, k)) });
     }),
@@ -62,7 +62,7 @@ test('steps through a tower of 10,000 disks', async () => {
   const [before, after] = [await solution.step(k), await solution.step(k + 1n)];
   checkLegal(problem, before.state);
   expect(replay({ ...problem, start: before.state }, [after.move])).toEqual(after.state);
-  expect((await solution.step(solution.distance)).state).toEqual(problem.goal);
+  expect((await solution.step(solution.distance)).state).toEqual(problem.goals[0]);
 });
 
 test('is optimal only where a theorem says so', () => {

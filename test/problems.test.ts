@@ -53,7 +53,7 @@ describe('listing', () => {
     await fc.assert(
       fc.asyncProperty(problemSpecs(undefined, 70), async (spec) => {
         const task = resolveProblem(spec);
-        const [from, to] = [task.start, task.goal].map((state) => formatState(task, state));
+        const [from, to] = [task.start, task.goals[0]].map((state) => formatState(task, state));
         const all = referenceProblems(task, [...legalStates(task.rules)]);
         const listed = async (ends) => lines(await problems({ ...spec, from: undefined, to: undefined, ...ends }));
         expect(await listed({})).toEqual(lines(all));

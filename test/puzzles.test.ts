@@ -22,7 +22,7 @@ describe('notation', () => {
     [{ puzzle: 'oxford', from: 'red|green|blue', to: 'red,green|blue|' }, 'red|green|blue', 'red,green|blue|'],
   ])('reads %j', (spec, start, goal) => {
     const task = resolveTask(spec);
-    expect([formatState(task, task.start), formatState(task, task.goal)]).toEqual([start, goal]);
+    expect([formatState(task, task.start), formatState(task, task.goals[0])]).toEqual([start, goal]);
   });
 
   test('a written state reads back as itself', () => {

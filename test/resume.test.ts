@@ -118,7 +118,7 @@ describe('a resumed solve has the answer of the reference', () => {
         if (!expected || !keeps) return;
         expect(found.solutions).toBe(expected.solutions);
         expect(BigInt(found.moves.length)).toBe(expected.distance);
-        expect(replay(problem, found.moves)).toEqual(problem.goal);
+        expect(replay(problem, found.moves)).toEqual(problem.goals[0]);
       },
     );
     await expectResumes(property, count);

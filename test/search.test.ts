@@ -20,7 +20,7 @@ const options = fc.record({ symmetry: fc.boolean(), threads: fc.constantFrom(1, 
 async function expectReferenceLayers(spec, tuning, settings) {
   const task = resolveTask(spec);
   const layers = [...layersFrom(task.rules, task.start)];
-  const goal = layers.findIndex((layer) => layer.has(stateKey(task.goal)));
+  const goal = layers.findIndex((layer) => layer.has(stateKey(task.goals[0])));
   tune(tuning);
   expect(await engine.sweep({ ...spec, ...settings, layers: true })).toMatchObject({
     layers: layers.map((layer) => BigInt(layer.size)),
@@ -78,10 +78,10 @@ describe('a solve by search', () => {
         if (!expected) return;
         expect(found.solutions).toBe(expected.solutions);
         expect(BigInt(found.moves.length)).toBe(expected.distance);
-        expect(replay(problem, found.moves)).toEqual(problem.goal);
-        const nearer = [...layersFrom(reversed(problem.rules), problem.goal)][Number(expected.distance) - 1];
+        expect(replay(problem, found.moves)).toEqual(problem.goals[0]);
+        const nearer = [...layersFrom(reversed(problem.rules), problem.goals[0])][Number(expected.distance) - 1];
         const next = legalMoves(problem.rules, problem.start).filter((move) =>
-          nearer?.has(stateKey(applyMove(problem.start, move))),
+          nearer?.has(stateKey(applyMove(problem.rules, problem.start, move))),
         );
         expect(found.next).toEqual(next.map(formatMove));
       },

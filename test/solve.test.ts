@@ -35,10 +35,14 @@ describe('the engine', () => {
           return;
         }
         const closer = (move) =>
-          referenceAnswer({ ...problem, start: applyMove(problem.start, move) })?.distance === expected.distance - 1n;
+          referenceAnswer({ ...problem, start: applyMove(problem.rules, problem.start, move) })?.distance ===
+          expected.distance - 1n;
         const next = legalMoves(problem.rules, problem.start).filter(closer).map(formatMove);
         expect(result).toMatchObject({ ...expected, status: 'optimal', next });
-        expect([BigInt(result.moves.length), replay(problem, result.moves)]).toEqual([expected.distance, problem.goal]);
+        expect([BigInt(result.moves.length), replay(problem, result.moves)]).toEqual([
+          expected.distance,
+          problem.goals[0],
+        ]);
         // By now the puzzle has a table, which must change neither the answers nor the solution.
         expect(await engine.solve({ ...request, count: true, next: true })).toMatchObject({ ...expected, next });
         expect(await streamed(request)).toEqual(result.moves);
@@ -91,7 +95,7 @@ describe('the engine', () => {
   ])('finds the published minimum of %s, with moves that replay', async (name, options) => {
     const spec = { puzzle: 'centipede', n: 10, ...options };
     const [problem, { moves }] = [resolveProblem(spec), await engine.solve({ ...spec, moves: true })];
-    expect([BigInt(moves.length), replay(problem, moves)]).toEqual([published(name).get(10), problem.goal]);
+    expect([BigInt(moves.length), replay(problem, moves)]).toEqual([published(name).get(10), problem.goals[0]]);
   });
 
   test('with 15 disks on four pegs, the farthest state is farther than the goal', async () => {

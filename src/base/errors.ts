@@ -59,6 +59,15 @@ export const badInput = (message: string, field?: string): PegwiseError => fault
 export const pastLimit = (message: string, field?: string): PegwiseError => fault('too-large', message, field);
 export const runFailed = (message: string): PegwiseError => fault('failed', message);
 
+/** Runs `read`, and lays what it finds wrong on this field. */
+export function inField<T>(field: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof PegwiseError ? fault(error.code, error.message, error.field ?? field) : error;
+  }
+}
+
 /** A message in a front end's own words: each field that it names becomes a flag, say, or a form's label. */
 export const renameFields = (message: string, nameOf: (field: string) => string): string =>
   message.replace(/`(\w+)`/g, (_, field) => nameOf(field));

@@ -1,23 +1,36 @@
 // What the package exports on every platform, beside `createEngine`.
 export { type ErrorCode, type ErrorKind, PegwiseError, renameFields } from '../base/errors.js';
 export type { CallOptions, Profile, Progress } from '../base/job.js';
-export type { Method } from '../methods/context.js';
-export type { SearchOptions } from '../methods/search/resources.js';
+export type { MethodName as Method, SearchOptions } from '../methods/options.js';
 export type { CounterMove } from '../methods/triangle/counter-moves.js';
 export type { Cell } from '../methods/triangle/placements.js';
 export { createGame, type Game, type GamePiece } from '../model/game.js';
-export { PUZZLE_NAMES, type PuzzleName, type PuzzleSpec } from '../model/spec.js';
-export type { AuditedProblem, AuditRequest, AuditResult } from '../questions/audit/audit.js';
-export type { CheckRequest, CheckResult } from '../questions/check/check.js';
-export type { DeriveRequest, DeriveResult } from '../questions/derive/derive.js';
+export { PUZZLE_NAMES, PUZZLES, type PuzzleName } from '../model/presets.js';
+export type { RuleTable } from '../model/rule-table.js';
+export { type PuzzleSpec, readSpec, tableOf } from '../model/spec.js';
+export type { AuditedProblem, AuditResult } from '../questions/audit/audit.js';
+export type { AuditRequest } from '../questions/audit/request.js';
+export type { CheckResult } from '../questions/check/check.js';
+export type { CheckRequest } from '../questions/check/request.js';
+export type { DeriveResult } from '../questions/derive/derive.js';
+export type { DeriveRequest } from '../questions/derive/request.js';
 export type { Drawing } from '../questions/graph/drawing.js';
-export type { GraphRequest, GraphResult } from '../questions/graph/graph.js';
-export type { GraphFormat, GraphProperty, GraphWitnesses } from '../questions/graph/request.js';
-export type { ListedProblem, ProblemsRequest, ProblemsResult } from '../questions/problems/problems.js';
+export type {
+  GraphFormat,
+  GraphProperty,
+  GraphRequest,
+  GraphResult,
+  GraphWitnesses,
+} from '../questions/graph/request.js';
+export type { ListedProblem, ProblemsResult } from '../questions/problems/problems.js';
+export type { ProblemsRequest } from '../questions/problems/request.js';
 export type { Shape } from '../questions/problems/spread.js';
-export type { SequenceRequest, SequenceResult } from '../questions/sequence/sequence.js';
-export type { Quantity } from '../questions/sequence/terms.js';
-export type { SolveRequest, SolveResult } from '../questions/solve/solve.js';
-export type { SweepRequest, SweepResult } from '../questions/sweep/sweep.js';
-export type { Certificate, ClaimResult, Evidence, VerifyRequest, VerifyResult } from '../questions/verify/verify.js';
+export type { Quantity, SequenceRequest } from '../questions/sequence/request.js';
+export { QUANTITIES } from '../questions/sequence/request.js';
+export type { SequenceResult } from '../questions/sequence/sequence.js';
+export type { MovesRequest, SolveRequest, SolveResult } from '../questions/solve/request.js';
+export type { SweepRequest } from '../questions/sweep/request.js';
+export type { SweepResult } from '../questions/sweep/sweep.js';
+export type { VerifyRequest } from '../questions/verify/request.js';
+export type { Certificate, ClaimResult, Evidence, VerifyResult } from '../questions/verify/verify.js';
 export type { Engine } from './engine.js';

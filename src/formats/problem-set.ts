@@ -2,7 +2,7 @@ import { badInput, pastLimit, quote } from '../base/errors.js';
 import type { Job } from '../base/job.js';
 import type { Puzzle } from '../model/notation.js';
 import { type PuzzleSpec, resolveRules } from '../model/spec.js';
-import { byLabel, type Problem, puzzleHolding, readState } from '../model/task.js';
+import { byLabel, type Problem, puzzleHolding, readEnd } from '../model/task.js';
 import { type FileRecord, type Layout, readRecords, withoutFences, withoutZeroFraction } from './records.js';
 import { readWrittenStates } from './written-state.js';
 
@@ -54,7 +54,7 @@ export function problemReader(spec: PuzzleSpec): (record: ProblemRecord) => Prob
     const key = labels ? caseless(labels).sort(byLabel).join('|') : '|';
     const puzzle = puzzles.get(key) ?? puzzleHolding(spec, labels);
     puzzles.set(key, puzzle);
-    return { ...puzzle, start: readState(puzzle, 'start', start), goal: readState(puzzle, 'goal', goal) };
+    return { ...puzzle, start: readEnd(spec, puzzle, 'start', start)[0], goals: readEnd(spec, puzzle, 'goal', goal) };
   };
 }
 

@@ -1,116 +1,87 @@
-import { checkChoice } from '../base/checks.js';
-import { badInput, pastLimit, runFailed } from '../base/errors.js';
-import { type Rules, stateBound } from '../model/rules.js';
-import type { Solution } from '../model/solution.js';
-import type { Problem } from '../model/task.js';
-import { type Context, METHODS, type Method } from './context.js';
-import { contracts, solveByContraction } from './contraction/solver.js';
-import { solveByFrameStewart } from './frame-stewart/transfers.js';
-import { Table } from './reference/atlas.js';
-import { createTables, type Entry, MAX_TABLE_STATES } from './reference/atlases.js';
-import type { SearchOptions } from './search/resources.js';
+import { fault, runFailed } from '../base/errors.js';
+import type { Problem, Task } from '../model/task.js';
+import type { Context } from './context.js';
+import { byContraction } from './contraction/by-contraction.js';
+import { byFrameStewart } from './frame-stewart/by-frame-stewart.js';
+import type { Method, Needs, OwnSolution, Solution, Sweep, SweepNeeds } from './method.js';
+import type { SearchOptions } from './options.js';
+import { atlasPays, byAtlas, byReference } from './reference/by-reference.js';
+import { bySearch } from './search/by-search.js';
 
-export interface ChoiceOptions extends SearchOptions {
-  method?: Method;
-}
-
-/** What the caller knows about its own needs. */
-export interface Needs {
-  /** An upper bound will not do. */
-  exact?: boolean;
-  /** The moves, or a step, will be asked for. A search that knows it keeps what they take, and runs only once. */
-  moves?: boolean;
-  /** Likewise the count, or the first moves. They take a search, so this implies `exact`. */
-  count?: boolean;
-  /** How many questions about these rules are coming, this one included. */
-  questions?: number;
-}
+const METHODS: readonly Method[] = [byContraction, byFrameStewart, byAtlas, bySearch, byReference];
 
 export interface Found {
-  /** `contraction`, `frame-stewart`, `search`, `reference` or `table`. */
-  method: string;
+  readonly method: string;
   /** Null if the goal cannot be reached. */
-  solution: Solution | null;
+  readonly solution: Solution | null;
 }
 
-const MAX_REFERENCE_STATES = 2_000_000n;
-/** A table of this size is built sooner than a search is set up. */
-const TINY_STATES = 400;
-/** A second question earns a table of this size, and each question adds what one search would have cost. */
-const SMALL_STATES = 20_000;
-const STATES_PER_SEARCH = 300;
-/** Past this size, contraction answers sooner than a table finds the distances to a new goal. */
-const MAX_CONTRACTED_TABLE_STATES = 7_000;
-/** Up to this size, a search settles a Frame–Stewart bound in about a second. */
-const CHEAP_SEARCH_STATES = 2 ** 38;
-
-/** The method asked for, which must apply to these rules. */
-export function checkMethod(options: ChoiceOptions, rules: Rules): Method {
-  const method = checkChoice('method', options.method ?? 'auto', METHODS);
-  if (method === 'contraction' && !contracts(rules)) {
-    throw badInput('contraction needs three pegs and one disk of each size');
-  }
+/** The method that the options ask for, if they do. It must apply to the task. */
+export function askedMethod(task: Task, { method: name = 'auto' }: SearchOptions): Method | undefined {
+  const method = METHODS.find((each) => each.name === name);
+  const refusal = method?.refusal(task);
+  if (refusal) throw fault('not-applicable', refusal, 'method');
   return method;
 }
 
-/** Solves by the method asked for, or by the quickest that applies. */
-export async function findSolution(
-  problem: Problem,
-  options: ChoiceOptions,
+/** The method asked for, or the cheapest that applies. */
+export function chooseMethod(task: Task, needs: Needs | 'sweep', options: SearchOptions, without?: Method): Method {
+  const asked = askedMethod(task, options);
+  if (asked && needs === 'sweep' && !asked.sweep) {
+    throw fault('not-applicable', `${asked.name} finds one distance, and cannot sweep`, 'method');
+  }
+  if (asked) return asked;
+  const [cheapest] = METHODS.filter(
+    (each) => each !== without && (needs !== 'sweep' || each.sweep) && !each.refusal(task),
+  )
+    .map((method) => ({ method, cost: method.cost(task, needs) }))
+    .sort((a, b) => a.cost - b.cost);
+  return cheapest.method;
+}
+
+export async function findSweep(
+  task: Task,
+  needs: SweepNeeds,
+  options: SearchOptions,
   context: Context,
-  needs: Needs = {},
-): Promise<Found> {
-  const method = checkMethod(options, problem.rules);
-  if (method === 'search') return bySearch(problem, options, context, needs);
-  if (method === 'contraction') return byContraction(problem, context);
-  if (method === 'reference') return byReference(problem, context);
-
-  const entry = context.shared(createTables).entry(problem.rules);
-  entry.questions++;
-  if (!tablePays(problem, entry, needs)) return byRules(problem, options, context, entry.states, needs);
-  // Methods pick different optimal solutions. The moves and steps must not depend on earlier questions.
-  const afresh = (): Promise<Found> => byRules(problem, options, context, entry.states, { moves: true });
-  const { method: used, solution } = await byTable(problem, context);
-  return { method: used, solution: solution && { ...solution, ...movesOf(later(afresh)) } };
+): Promise<Sweep & { method: string }> {
+  const method = chooseMethod(task, 'sweep', options) as Required<Method>;
+  return { method: method.name, ...(await method.sweep(task, needs, options, context)) };
 }
 
-function tablePays({ rules }: Problem, entry: Entry, needs: Needs): boolean {
-  if (entry.states > (contracts(rules) ? MAX_CONTRACTED_TABLE_STATES : MAX_TABLE_STATES)) return false;
-  const questions = Math.max(entry.questions, needs.questions ?? 1);
-  return !!entry.table || (questions > 1 && entry.states <= SMALL_STATES + STATES_PER_SEARCH * questions);
-}
-
-/** The choice for a lone question, which depends on nothing but the question. */
-async function byRules(
+export async function findSolution(
   problem: Problem,
   options: SearchOptions,
   context: Context,
-  states: number,
-  needs: Needs,
+  needs: Needs = {},
 ): Promise<Found> {
-  if (contracts(problem.rules)) return byContraction(problem, context);
-  const exactly = (wanted: Needs): Promise<Found> =>
-    states <= TINY_STATES ? byTable(problem, context) : bySearch(problem, options, context, wanted);
-  const bound = solveByFrameStewart(problem, context.job);
-  const settles = needs.exact || needs.count || states <= CHEAP_SEARCH_STATES;
-  if (!bound || (bound.status === 'upper-bound' && settles)) return exactly(needs);
-  const exact = later(() => exactly({ count: true }));
-  return {
-    method: 'frame-stewart',
-    solution: { ...bound, count: async () => (await exact()).count(), next: async () => (await exact()).next() },
-  };
+  /** A second method's solution of a problem known to have one, found once, when first needed. */
+  function later(wanted: Needs, without?: Method): () => Promise<Solution> {
+    let found: Promise<Found> | undefined;
+    return async () => {
+      found ??= solveBy(chooseMethod(problem, wanted, options, without), wanted);
+      const { method, solution } = await found;
+      if (!solution) throw runFailed(`the methods disagree: ${method} finds the goal unreachable`);
+      return solution;
+    };
+  }
+  async function solveBy(method: Method, wanted: Needs): Promise<Found> {
+    const own = await method.solve(problem, wanted, options, context);
+    return { method: method.name, solution: own && completed(own, later({ count: true }, method)) };
+  }
+  if (askedMethod(problem, options) || !atlasPays(problem, needs, context)) {
+    return solveBy(chooseMethod(problem, needs, options), needs);
+  }
+  // Methods pick different optimal solutions. The moves and steps must not depend on earlier questions.
+  const { method, solution } = await solveBy(byAtlas, needs);
+  return { method, solution: solution && { ...solution, ...movesOf(later({ moves: true })) } };
 }
 
-/** A second method's solution of a problem known to have one, found once, when first needed. */
-function later(find: () => Promise<Found>): () => Promise<Solution> {
-  let found: Promise<Found> | undefined;
-  return async () => {
-    found ??= find();
-    const { method, solution } = await found;
-    if (!solution) throw runFailed(`the methods disagree: ${method} finds the goal unreachable`);
-    return solution;
-  };
-}
+const completed = (own: OwnSolution, other: () => Promise<Solution>): Solution => ({
+  count: async () => (await other()).count(),
+  next: async () => (await other()).next(),
+  ...own,
+});
 
 const movesOf = (solution: () => Promise<Solution>): Pick<Solution, 'moves' | 'step'> => ({
   async *moves() {
@@ -118,26 +89,3 @@ const movesOf = (solution: () => Promise<Solution>): Pick<Solution, 'moves' | 's
   },
   step: async (k) => (await solution()).step(k),
 });
-
-async function bySearch(problem: Problem, options: SearchOptions, context: Context, needs: Needs): Promise<Found> {
-  const { solveBySearch } = await import('./search/method.js');
-  const wishes = { moves: needs.moves, count: needs.count, step: undefined, next: undefined };
-  return { method: 'search', solution: await solveBySearch(problem, { ...options, ...wishes }, context) };
-}
-
-async function byContraction(problem: Problem, { job }: Context): Promise<Found> {
-  return { method: 'contraction', solution: await solveByContraction(problem, job) };
-}
-
-async function byTable({ rules, start, goal }: Problem, { shared, job }: Context): Promise<Found> {
-  return { method: 'table', solution: (await shared(createTables).table(rules, job)).solve(start, goal) };
-}
-
-async function byReference({ rules, start, goal }: Problem, { shared, job }: Context): Promise<Found> {
-  const states = stateBound(rules);
-  if (states > MAX_REFERENCE_STATES) {
-    throw pastLimit(`the reference method takes puzzles of up to ${MAX_REFERENCE_STATES} states: use another method`);
-  }
-  const table = await (states > MAX_TABLE_STATES ? Table.build(rules, job) : shared(createTables).table(rules, job));
-  return { method: 'reference', solution: table.solve(start, goal) };
-}

@@ -20,8 +20,3 @@ export interface Context {
   /** The engine's one instance of whatever `create` makes: a cache that lives until `close`. */
   shared<T>(create: () => T): T;
 }
-
-export const METHODS = ['auto', 'search', 'contraction', 'reference'] as const;
-
-/** `search` uses no formula and no theorem about the answer; `reference` is the plain search. */
-export type Method = (typeof METHODS)[number];

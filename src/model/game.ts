@@ -1,9 +1,11 @@
 import { checkText } from '../base/checks.js';
-import { badInput } from '../base/errors.js';
+import { fault } from '../base/errors.js';
+import { readRequest } from '../base/fields.js';
+import { range } from '../base/lists.js';
 import { formatMove, formatPeg, moveOf, parseMove, sourceOf, targetOf } from './move.js';
 import { explainObstacle, formatState, type Puzzle, parseState } from './notation.js';
-import { type Piece, type Rules, sizeOf } from './rules.js';
-import type { PuzzleSpec } from './spec.js';
+import { allPieces, colourOf, type Piece, pieceCount, type Rules, sizeOf, turned } from './rules.js';
+import { PUZZLE_FIELDS, type PuzzleSpec } from './spec.js';
 import { applyMove, legalMoves, obstacle, type State } from './state.js';
 import { resolveTask } from './task.js';
 
@@ -12,21 +14,32 @@ export interface GamePiece {
   readonly label: string;
   /** From 1, the smallest disk. Every ball has size 1. */
   readonly size: number;
-  /** From 0: a disk's colour or its stack in Crowd, and a number of its own for each ball. */
+  /** From 0: a disk's place in `colours`, and a number of its own for each ball. */
   readonly colour: number;
 }
 
 /** A peg puzzle's rules, as pure functions of written states and moves. Equal states are written alike. */
 export interface Game {
   readonly kind: Rules['kind'];
+  /** The number of disk sizes, or of balls. */
+  readonly n: number;
   /** How many pieces each peg can hold. */
   readonly heights: readonly number[];
+  /** One for each label. Disks that are alike share one, and a disk that turns has one for each colour. */
   readonly pieces: readonly GamePiece[];
+  /** The letter of each colour of disks and bases. */
+  readonly colours: readonly string[];
+  /** For each peg, the colour of its base, or null. */
+  readonly bases: readonly (number | null)[];
+  /** For each peg, the colours that it takes, or null for any. */
+  readonly accepts: readonly (readonly number[] | null)[];
   /** The moves that the move graph allows, such as `AB`. */
   readonly allowedMoves: readonly string[];
   readonly start: string;
-  /** Null for London and Oxford, unless the spec has one. */
+  /** The first of `goals`, or null. */
   readonly goal: string | null;
+  /** Any of them ends the game. London and Oxford have none, unless the spec gives one. */
+  readonly goals: readonly string[];
   /** The labels on each peg, from bottom to top. */
   stacks(state: string): string[][];
   legalMoves(state: string): string[];
@@ -38,36 +51,51 @@ export interface Game {
 
 /** Needs no engine, and searches nothing. */
 export function createGame(spec: PuzzleSpec): Game {
-  const task = resolveTask(spec);
+  const task = resolveTask(readRequest('createGame', PUZZLE_FIELDS, spec));
   const { rules, labels } = task;
   const read = (state: string): State => parseState(task, checkText('a state', state));
   const readMove = (move: string): number => parseMove(checkText('a move', move), rules.pegs);
   const refusal = (state: State, move: number): string | null =>
     whyIllegal(task, state, sourceOf(move), targetOf(move));
+  const goals = task.goals.map((goal) => formatState(task, goal));
   return {
     kind: rules.kind,
-    heights: rules.kind === 'balls' ? rules.heights : task.start.map(() => labels.length),
-    pieces: labels.map((label, piece) => ({ label, ...looksOf(rules, piece) })),
+    n: rules.n,
+    ...boardOf(rules),
+    pieces: allPieces(rules).map((piece) => ({ label: labels[piece], ...appearanceOf(rules, piece) })),
     allowedMoves: rules.moves.map(formatMove),
     start: formatState(task, task.start),
-    goal: task.goal && formatState(task, task.goal),
+    goal: goals[0] ?? null,
+    goals,
     stacks: (state) => read(state).map((stack) => stack.map((piece) => labels[piece])),
     legalMoves: (state) => legalMoves(rules, read(state)).map(formatMove),
     whyIllegal: (state, move) => refusal(read(state), readMove(move)),
     play(state, move) {
       const [before, packed] = [read(state), readMove(move)];
       const reason = refusal(before, packed);
-      if (reason) throw badInput(`${formatMove(packed)} is illegal: ${reason}`);
-      return formatState(task, applyMove(before, packed));
+      if (reason) throw fault('illegal-move', `${formatMove(packed)} is illegal: ${reason}`);
+      return formatState(task, applyMove(rules, before, packed));
     },
   };
 }
 
-function looksOf(rules: Rules, piece: Piece): Omit<GamePiece, 'label'> {
-  if (rules.kind === 'balls') return { size: 1, colour: piece };
-  const size = sizeOf(rules, piece) + 1;
-  return { size, colour: rules.stacks > 1 ? piece % rules.stacks : size % rules.colours };
+function boardOf(rules: Rules): Pick<Game, 'heights' | 'colours' | 'bases' | 'accepts'> {
+  const plain = range(rules.pegs).map(() => null);
+  if (rules.kind === 'balls') return { heights: rules.heights, colours: [], bases: plain, accepts: [...plain] };
+  const others = (refused: readonly number[]): number[] =>
+    range(rules.letters.length).filter((each) => !refused.includes(each));
+  return {
+    heights: plain.map(() => pieceCount(rules)),
+    colours: [...rules.letters],
+    bases: [...rules.bases],
+    accepts: rules.refused.map((refused) => (refused.length > 0 ? others(refused) : null)),
+  };
 }
+
+const appearanceOf = (rules: Rules, piece: Piece): Omit<GamePiece, 'label'> =>
+  rules.kind === 'balls'
+    ? { size: 1, colour: piece }
+    : { size: sizeOf(rules, piece) + 1, colour: colourOf(rules, piece) };
 
 /** Why the top piece of one peg may not go to another, or null if it may. Both pegs must exist. */
 export function whyIllegal(puzzle: Puzzle, state: State, source: number, target: number): string | null {
@@ -79,6 +107,7 @@ export function whyIllegal(puzzle: Puzzle, state: State, source: number, target:
   }
   const height = state[target].length;
   const top = state[target].at(-1);
-  const found = obstacle(puzzle.rules, piece, target, height, top);
-  return found && explainObstacle(puzzle, found, piece, target, top as Piece);
+  const moved = turned(puzzle.rules, piece);
+  const found = obstacle(puzzle.rules, moved, target, height, top);
+  return found && explainObstacle(puzzle, found, moved, target, top as Piece);
 }

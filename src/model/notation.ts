@@ -1,7 +1,16 @@
-import { badInput, quote } from '../base/errors.js';
+import { badInput, fault, quote } from '../base/errors.js';
 import { range } from '../base/lists.js';
 import { formatPeg } from './move.js';
-import { type Piece, pieceCount, type Rules, sizeOf } from './rules.js';
+import {
+  allPieces,
+  colourOf,
+  type DiskRules,
+  firstTurnOf,
+  type Piece,
+  type Rules,
+  sizeOf,
+  sizeRules,
+} from './rules.js';
 import { type Obstacle, obstacle, type State } from './state.js';
 
 /** Rules, with the name that each piece goes by. */
@@ -10,15 +19,22 @@ export interface Puzzle {
   readonly labels: readonly string[];
 }
 
-const STACK_LETTERS = 'rwb';
+const inFull = (rules: DiskRules, disk: Piece): string =>
+  `${rules.letters[colourOf(rules, disk)]}${sizeOf(rules, disk) + 1}`;
 
+/** By piece. A number that is no piece, as its size has fewer looks than another, has none. */
 export function defaultLabels(rules: Rules): string[] {
-  return range(pieceCount(rules)).map((piece) =>
-    rules.kind === 'disks' && rules.stacks > 1
-      ? `${STACK_LETTERS[piece % rules.stacks]}${sizeOf(rules, piece) + 1}`
-      : String(piece + 1),
-  );
+  if (rules.kind === 'balls' || rules.looks === 1) return range(rules.n).map((piece) => String(piece + 1));
+  const labels: string[] = [];
+  for (const disk of allPieces(rules)) labels[disk] = inFull(rules, disk);
+  return labels;
 }
+
+/** The n of a state with these labels: the number of balls, or the largest disk. */
+export const sizeWritten = (rules: Rules, labels: readonly string[]): number =>
+  rules.kind === 'balls'
+    ? labels.length
+    : labels.reduce((most, label) => Math.max(most, Number(/\d*$/.exec(label))), 0);
 
 /** Splits a written state into the labels on each peg. `words` says that the labels are known to be long. */
 function splitState(rules: Rules, text: string, words = false): string[][] {
@@ -28,8 +44,8 @@ function splitState(rules: Rules, text: string, words = false): string[][] {
   if (parts.length !== rules.pegs) {
     throw badInput(`the state ${quote(text)} has ${parts.length} pegs, but the puzzle has ${rules.pegs}`);
   }
-  const lettered = rules.kind === 'disks' && rules.stacks > 1;
-  const label = lettered ? /[a-z]\d+|[^\s,]/giu : words || holdsWords(parts) ? /[^\s,]+/gu : /./gu;
+  const lettered = rules.kind === 'disks' && (rules.looks > 1 || /\p{L}\d/u.test(text));
+  const label = lettered ? /\p{L}?\d+|[^\s,]/gu : words || holdsWords(parts) ? /[^\s,]+/gu : /./gu;
   return parts.map((part) => part.match(label) ?? []);
 }
 
@@ -42,12 +58,42 @@ function holdsWords(parts: readonly string[]): boolean {
   return repeats && filled.length > 1 && filled.every((part) => /^\p{L}\p{Ll}{2,}$/u.test(part));
 }
 
-/** Looks pieces up by label. Letter case matters only where it tells two pieces apart. */
-export function pieceFinder({ labels }: Puzzle): (label: string) => Piece | undefined {
+/**
+ * Looks pieces up by label. Letter case matters only where it tells two pieces apart. A disk may have its colour, and
+ * may lack it where its size settles it.
+ */
+export function pieceFinder({ rules, labels }: Puzzle): (label: string) => Piece | undefined {
   const pieces = new Map<string, Piece>();
-  for (const [piece, label] of labels.entries()) pieces.set(label.toLowerCase(), piece);
-  for (const [piece, label] of labels.entries()) pieces.set(label, piece);
-  return (label) => pieces.get(label) ?? pieces.get(label.toLowerCase());
+  labels.forEach((label, piece) => void pieces.set(label.toLowerCase(), piece));
+  labels.forEach((label, piece) => void pieces.set(label, piece));
+  return (label) =>
+    pieces.get(label) ??
+    pieces.get(label.toLowerCase()) ??
+    (rules.kind === 'disks' ? settledDisk(rules, label) : undefined);
+}
+
+function settledDisk(rules: DiskRules, label: string): Piece | undefined {
+  const size = Number(/^\p{L}?([1-9]\d*)$/u.exec(label)?.[1]) - 1;
+  if (!(size < rules.n) || sizeRules(rules, size).colours.length > 1) return undefined;
+  const disk = size * rules.looks;
+  return [`${size + 1}`, inFull(rules, disk).toLowerCase()].includes(label.toLowerCase()) ? disk : undefined;
+}
+
+/** The piece that stands for this one and all that it turns into. */
+function unturned(rules: Rules, piece: Piece): Piece {
+  if (rules.kind === 'balls') return piece;
+  const look = piece % rules.looks;
+  return piece - look + firstTurnOf(sizeRules(rules, sizeOf(rules, piece)), look);
+}
+
+/** By unturned piece, how many a state holds. */
+function stockOf(rules: Rules): number[] {
+  if (rules.kind === 'balls') return new Array(rules.n).fill(1);
+  const stock = new Array<number>(rules.n * rules.looks).fill(0);
+  for (let size = 0; size < rules.n; size++) {
+    for (const look of sizeRules(rules, size).disks) stock[unturned(rules, size * rules.looks + look)]++;
+  }
+  return stock;
 }
 
 /** The legal state with these labels on its pegs. */
@@ -55,18 +101,19 @@ export function stateFromLabels(puzzle: Puzzle, pegs: readonly (readonly string[
   const { rules, labels } = puzzle;
   const noun = nounOf(rules);
   const find = pieceFinder(puzzle);
-  const placed = new Set<Piece>();
+  const left = stockOf(rules);
   const state = pegs.map((stack) =>
     stack.map((label) => {
       const piece = find(label);
-      if (piece === undefined) throw badInput(`there is no ${noun} ${quote(label)} among ${quote(labels.join(' '))}`);
-      if (placed.has(piece)) throw badInput(`${noun} ${label} appears twice`);
-      placed.add(piece);
-      return piece;
+      if (piece === undefined) {
+        throw fault('illegal-state', `there is no ${noun} ${quote(label)} among ${quote(labels.flat().join(' '))}`);
+      }
+      if (left[unturned(rules, piece)]-- > 0) return piece;
+      throw fault('illegal-state', `${noun} ${label} appears ${stockOf(rules)[piece] === 1 ? 'twice' : 'too often'}`);
     }),
   );
-  const missing = labels.find((_, piece) => !placed.has(piece));
-  if (missing !== undefined) throw badInput(`${noun} ${missing} is missing`);
+  const missing = left.findIndex((count) => count > 0);
+  if (missing >= 0) throw fault('illegal-state', `${noun} ${labels[missing]} is missing`);
   checkLegal(puzzle, state);
   return state;
 }
@@ -97,7 +144,9 @@ export function checkLegal(puzzle: Puzzle, state: State): void {
   for (const [peg, stack] of state.entries()) {
     for (const [height, piece] of stack.entries()) {
       const found = obstacle(puzzle.rules, piece, peg, height, stack[height - 1]);
-      if (found) throw badInput(explainObstacle(puzzle, found, piece, peg, stack[height - 1]));
+      if (!found) continue;
+      const code = found === 'full' ? 'overfull' : 'illegal-state';
+      throw fault(code, explainObstacle(puzzle, found, piece, peg, stack[height - 1]));
     }
   }
 }
@@ -114,7 +163,14 @@ export function explainObstacle(
     const height = rules.heights[peg];
     return `peg ${formatPeg(peg)} holds only ${height} ${height === 1 ? 'ball' : 'balls'}`;
   }
-  const reason = found === 'smaller' ? 'is smaller' : 'has the same colour';
+  const colour = rules.letters[colourOf(rules, piece)];
+  if (found === 'peg') return `disk ${labels[piece]} on peg ${formatPeg(peg)}, which takes no disk of colour ${colour}`;
+  if (found === 'base')
+    return `disk ${labels[piece]} on the base of peg ${formatPeg(peg)}, where colour ${colour} may not lie`;
+  const beneath = rules.letters[colourOf(rules, top)];
+  const clash =
+    beneath === colour ? 'has the same colour' : `has colour ${beneath}, where colour ${colour} may not lie`;
+  const reason = found === 'smaller' ? 'is smaller' : found === 'equal' ? 'has the same size' : clash;
   return `disk ${labels[piece]} on disk ${labels[top]}, which ${reason}`;
 }
 

@@ -1,20 +1,19 @@
-import { factorial } from '../base/lists.js';
+import { factorial, range } from '../base/lists.js';
 import { type Piece, pieceCount, type Rules } from './rules.js';
 import type { State } from './state.js';
+import { namesakesOf } from './traits.js';
 
 /** A renaming of pieces that the rules cannot tell apart: the new name of each piece. */
 export type Recolouring = readonly Piece[];
 
-/** Pieces are alike in runs of this length: all balls, or the disks of one size. */
-export const alikeCount = (rules: Rules): number => (rules.kind === 'balls' ? rules.n : rules.stacks);
-
 /** How many recolourings there are. No two take a state to the same one. */
 export const recolouringsOf = (rules: Rules): bigint =>
-  rules.kind === 'balls' ? factorial(rules.n) : factorial(rules.stacks) ** BigInt(rules.n);
+  rules.kind === 'balls' ? factorial(rules.n) : factorial(namesakesOf(rules)) ** BigInt(rules.n);
 
-/** The recolouring that puts alike pieces in order, as `state` is read. It takes alike states to the same one. */
+/** The recolouring that puts namesakes in order, as `state` is read. It takes alike states to the same one. */
 export function toStandard(rules: Rules, state: State): Recolouring {
-  const alike = alikeCount(rules);
+  const alike = namesakesOf(rules);
+  if (alike <= 1) return range(rules.kind === 'disks' ? rules.n * rules.looks : rules.n);
   const met = new Array<number>(pieceCount(rules)).fill(0);
   const names = new Array<Piece>(met.length);
   for (const stack of state) {
@@ -31,7 +30,7 @@ export const recolour = (state: State, names: Recolouring): State =>
 
 /** The same problem, recoloured so that its goal is standard. */
 export function standardPair(rules: Rules, start: State, goal: State): [State, State] {
-  if (alikeCount(rules) <= 1) return [start, goal];
+  if (namesakesOf(rules) <= 1) return [start, goal];
   const names = toStandard(rules, goal);
   return [recolour(start, names), recolour(goal, names)];
 }

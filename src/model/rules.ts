@@ -9,13 +9,38 @@ interface Board {
   readonly moves: readonly Move[];
 }
 
-/** Hanoi and its mutants. A disk may not lie on a smaller one. */
+/** A place in `DiskRules.letters`. */
+export type Colour = number;
+
+/** A place in `SizeRules.colours`: which of the colours that its size can show a disk is showing. */
+export type Look = number;
+
+/** The disks of one size. */
+export interface SizeRules {
+  /** The look of each at the start, in order. */
+  readonly disks: readonly Look[];
+  /** By look. */
+  readonly colours: readonly Colour[];
+  /** By look: the look after a move. */
+  readonly turns: readonly Look[];
+}
+
+/** A rule table, compiled. It is plain data, so that it can cross to another thread or machine. */
 export interface DiskRules extends Board {
   readonly kind: 'disks';
-  /** The number of disks of each size: 3 in Crowd, otherwise 1. */
-  readonly stacks: number;
-  /** Above 1, a disk may not lie directly on one whose size differs by a multiple of this. */
-  readonly colours: number;
+  readonly letters: readonly string[];
+  /** From the smallest size. They repeat. */
+  readonly sizes: readonly SizeRules[];
+  /** The most looks that a size has. */
+  readonly looks: number;
+  /** By colour: the colours that it may not lie directly on. */
+  readonly barred: readonly (readonly Colour[])[];
+  /** By peg. */
+  readonly bases: readonly (Colour | null)[];
+  /** By peg: the colours that it does not take. */
+  readonly refused: readonly (readonly Colour[])[];
+  /** Whether a disk may lie on one of its own size. */
+  readonly equal: boolean;
 }
 
 /** London and Oxford. Balls lie in any order, up to the height of each peg. */
@@ -26,28 +51,63 @@ export interface BallRules extends Board {
 
 export type Rules = DiskRules | BallRules;
 
-/** Pieces count from 0. Disks run from the smallest, with those of one size side by side. */
+/**
+ * A ball, from 0; or a disk as it looks now: size × `looks` + look, with sizes from 0. So disks that are alike are
+ * the same piece, and a disk that turns becomes another.
+ */
 export type Piece = number;
 
-export const pieceCount = (rules: Rules): number => (rules.kind === 'disks' ? rules.n * rules.stacks : rules.n);
+export const sizeOf = (rules: DiskRules, disk: Piece): number => Math.floor(disk / rules.looks);
 
-/** From 0, the smallest. */
-export const sizeOf = (rules: DiskRules, disk: Piece): number => Math.floor(disk / rules.stacks);
+export const sizeRules = ({ sizes }: DiskRules, size: number): SizeRules => sizes[size % sizes.length];
 
-/** Whether a disk may lie directly on one that is `gap` sizes larger. */
-export const coloursAllow = (colours: number, gap: number): boolean => colours === 1 || gap % colours !== 0;
+export const colourOf = (rules: DiskRules, disk: Piece): Colour =>
+  sizeRules(rules, sizeOf(rules, disk)).colours[disk % rules.looks];
 
-export const isComplete = (rules: Rules): boolean => rules.moves.length === rules.pegs * (rules.pegs - 1);
+/** The piece after it has moved. */
+export function turned(rules: Rules, piece: Piece): Piece {
+  if (rules.kind === 'balls' || rules.looks === 1) return piece;
+  const look = piece % rules.looks;
+  return piece - look + sizeRules(rules, sizeOf(rules, piece)).turns[look];
+}
 
-/** Whether every move can be undone. */
-export const isReversible = (rules: Rules): boolean =>
-  rules.moves.every((move) => rules.moves.includes(reverseOf(move)));
+/** Every look that this one turns into, itself first. */
+export function turnsOf({ turns }: SizeRules, look: Look): Look[] {
+  const looks = [look];
+  for (let next = turns[look]; next !== look; next = turns[next]) looks.push(next);
+  return looks;
+}
+
+/** The least look that this one turns into. Disks that share it are alike but for how they are turned. */
+export const firstTurnOf = (size: SizeRules, look: Look): Look => Math.min(...turnsOf(size, look));
+
+/** Whether the disks of a size can show exactly these looks. */
+export function isWholeSet(size: SizeRules, looks: readonly Look[]): boolean {
+  const key = (each: readonly Look[]): string => `${each.map((look) => firstTurnOf(size, look)).sort()}`;
+  return looks.every((look) => look in size.turns) && key(looks) === key(size.disks);
+}
+
+/** Every piece that can show, from the smallest. */
+export const allPieces = (rules: Rules): Piece[] =>
+  rules.kind === 'balls'
+    ? range(rules.n)
+    : range(rules.n).flatMap((size) => sizeRules(rules, size).colours.map((_, look) => size * rules.looks + look));
+
+/** How many of the n sizes follow each of `sizes`. */
+const repeats = ({ n, sizes }: DiskRules): number[] =>
+  sizes.map((_, i) => Math.ceil(Math.max(0, n - i) / sizes.length));
+
+/** The number of disks or balls in a state. */
+export const pieceCount = (rules: Rules): number =>
+  rules.kind === 'balls' ? rules.n : sum(repeats(rules).map((count, i) => count * rules.sizes[i].disks.length));
 
 /** The same puzzle run backwards: a state's successors there are its predecessors here. */
-export const reversed = <R extends Rules>(rules: R): R => ({
-  ...rules,
-  moves: rules.moves.map(reverseOf).sort((a, b) => a - b),
-});
+export function reversed<R extends Rules>(rules: R): R {
+  const moves = rules.moves.map(reverseOf).sort((a, b) => a - b);
+  if (rules.kind === 'balls') return { ...rules, moves };
+  const sizes = rules.sizes.map((size) => ({ ...size, turns: size.turns.map((_, look) => size.turns.indexOf(look)) }));
+  return { ...rules, moves, sizes };
+}
 
 /** Every way to share `balls` among pegs of these heights, as the count on each peg. */
 export function shapesOf(heights: readonly number[], balls: number): number[][] {
@@ -58,11 +118,24 @@ export function shapesOf(heights: readonly number[], balls: number): number[][] 
   );
 }
 
-/** The number of legal states, reachable or not; with colours, an upper bound on it. */
+/** The ways in which the disks of one size can lie and look, if no colour forbids any. */
+export function waysOf(size: SizeRules, pegs: number): bigint {
+  const met = new Map<Look, number>();
+  return size.disks.reduce((ways, look, i) => {
+    // Each disk has one more gap to go in, and any of the alike ones so far could have been the last.
+    const alike = (met.get(firstTurnOf(size, look)) ?? 0) + 1;
+    met.set(firstTurnOf(size, look), alike);
+    return (ways * BigInt((pegs + i) * turnsOf(size, look).length)) / BigInt(alike);
+  }, 1n);
+}
+
+/** The number of legal states, reachable or not; where colours forbid some, an upper bound on it. */
 export function stateBound(rules: Rules): bigint {
   if (rules.kind === 'disks') {
-    const placements = range(rules.stacks).reduce((product, i) => product * (rules.pegs + i), 1);
-    return BigInt(placements) ** BigInt(rules.n);
+    return repeats(rules).reduce(
+      (states, count, i) => states * waysOf(rules.sizes[i], rules.pegs) ** BigInt(count),
+      1n,
+    );
   }
   const shapesByBalls = rules.heights.reduce(
     (ways, height) =>

@@ -1,86 +1,150 @@
-import { checkChoice, checkText, checkWhole } from '../base/checks.js';
-import { badInput, quote } from '../base/errors.js';
-import { range, sum } from '../base/lists.js';
+// A spec is a puzzle as users give it: a preset or a rule table, and the options that override it.
+import * as v from 'valibot';
+import { badInput, fault, inField, type PegwiseError } from '../base/errors.js';
+import {
+  agreed,
+  choice,
+  either,
+  field,
+  list,
+  option,
+  type RequestOf,
+  readRequest,
+  readTexts,
+  required,
+  text,
+  whole,
+} from '../base/fields.js';
+import { sum } from '../base/lists.js';
 import { MAX_PEGS } from './move.js';
 import { parseMoveGraph } from './move-graph.js';
-import type { BallRules, DiskRules, Rules } from './rules.js';
+import { type BallPreset, heightsOf, PRESETS, PUZZLE_NAMES, type PuzzleName } from './presets.js';
+import { type CompiledTable, checkTable, compileTable, type RuleTable, TABLE_LIMITS } from './rule-table.js';
+import type { BallRules, Rules } from './rules.js';
 
 const MAX_DISKS = 100_000;
 export const MAX_BALLS = 64;
-const MAX_COLOURS = 64;
 
-interface Preset {
-  kind: Rules['kind'];
-  pegs?: number;
-  colours?: number;
-  graph?: string;
-  stacks?: number;
-  /** The height of a peg, from its position and the number of balls. */
-  height?: (peg: number, balls: number) => number;
-}
+/** `checkTable` throws, since it can say more of what is wrong. */
+const ruleTable = field<RuleTable>(
+  v.pipe(
+    v.custom<RuleTable>((value) => typeof value === 'object' && !!value && !Array.isArray(value)),
+    v.transform((table: RuleTable) => checkTable(table)),
+  ),
+  'a rule table',
+);
 
-const PRESETS = {
-  hanoi: { kind: 'disks' },
-  'self-solving': { kind: 'disks', colours: 2 },
-  crippled: { kind: 'disks', graph: 'line' },
-  centipede: { kind: 'disks', pegs: 4 },
-  patriot: { kind: 'disks', colours: 3 },
-  clock: { kind: 'disks', graph: 'cycle' },
-  crowd: { kind: 'disks', stacks: 3 },
-  london: { kind: 'balls', height: (peg) => peg + 1 },
-  oxford: { kind: 'balls', height: (_, balls) => Math.max(balls, 1) },
-} satisfies Record<string, Preset>;
+const colours = whole(1, TABLE_LIMITS.colours);
 
-export type PuzzleName = keyof typeof PRESETS | 'triangle';
-
-export const PUZZLE_NAMES = [...Object.keys(PRESETS), 'triangle'] as readonly PuzzleName[];
-
-/** A puzzle as users describe it: a preset, and the options that override it. */
-export interface PuzzleSpec {
-  puzzle: PuzzleName;
-  /** The size: disks, balls or rows. A full `from` or `to` state implies it. */
-  n?: number;
-  pegs?: number;
-  colours?: number;
+/** The fields that give the rules. */
+export const RULES_FIELDS = {
+  /** A preset, which the other fields override, or a rule table. */
+  puzzle: required<PuzzleName | RuleTable>({
+    ...either(choice(PUZZLE_NAMES), ruleTable),
+    read: (word) => (word.trimStart().startsWith('{') ? parseTable(word) : word),
+  }),
+  /** The size: disk sizes, balls or rows. A full `from` or `to` state implies it. */
+  n: option(whole(0, MAX_DISKS), 'size', 'the number of disk sizes, balls or rows'),
+  pegs: option(whole(2, MAX_PEGS), 'count', '3 to 8; 2 to 8 with balls'),
+  colours: option(colours, 'count', 'a disk may not lie directly on its own colour'),
   /** The same as `colours`. */
-  colors?: number;
+  colors: option(colours, 'count', 'the same'),
   /** `complete`, `line`, `cycle`, `star`, or the allowed moves, such as `AB,BC,CA`. */
-  graph?: string;
-  heights?: readonly number[];
+  graph: option(text, 'moves', 'complete, line, cycle, star, or moves such as AB,BC,CA'),
+  heights: option(list(whole(1, MAX_BALLS), MAX_PEGS), 'list', "the heights of London's pegs, such as 1,2,3"),
+};
+
+export const PUZZLE_FIELDS = {
+  ...RULES_FIELDS,
   /** A state such as `32|1|`, or a peg letter for the whole tower there. */
-  from?: string;
-  to?: string;
+  from: option(text, 'state', "the start: a state such as '32|1|', or a peg letter"),
+  to: option(text, 'state', 'the goal'),
+};
+
+export interface PuzzleSpec extends RequestOf<typeof PUZZLE_FIELDS> {}
+
+/** A rule table's JSON, not yet checked. */
+export function parseTable(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw fault('bad-table', `the table is not JSON: ${(error as Error).message.replace(/\s+/g, ' ')}`, 'puzzle');
+  }
 }
+
+/** The spec that the texts of a link or a form mean. A rule table is given as its JSON. */
+export const readSpec = (texts: Readonly<Record<string, string>>): PuzzleSpec =>
+  readRequest('a puzzle', PUZZLE_FIELDS, readTexts('a puzzle', PUZZLE_FIELDS, texts));
+
+export const familyOf = ({ puzzle }: PuzzleSpec): Rules['kind'] | 'triangle' =>
+  typeof puzzle === 'string' ? PRESETS[puzzle].family : 'disks';
+
+export const nameOf = ({ puzzle }: PuzzleSpec): string => (typeof puzzle === 'string' ? puzzle : 'a rule table');
+
+export const notFor = (spec: PuzzleSpec, name: keyof PuzzleSpec, why: string): PegwiseError =>
+  fault('not-applicable', `${nameOf(spec)} takes no \`${name}\`: ${why}`, name);
 
 /** The rules that a spec describes, at size `n`. */
 export function resolveRules(spec: PuzzleSpec, n: number): Rules {
-  const name = checkChoice('puzzle', spec.puzzle, PUZZLE_NAMES);
-  if (name === 'triangle') throw badInput('the triangle has no pegs: it works with solve, sequence, derive and verify');
-  const preset: Preset = PRESETS[name];
-  return preset.height ? ballRules(spec, preset.height, n) : diskRules(spec, preset, n);
-}
-
-function diskRules(spec: PuzzleSpec, preset: Preset, n: number): DiskRules {
-  if (spec.heights !== undefined) throw badInput(`heights are for london and oxford, not for ${spec.puzzle}`);
-  const pegs = checkWhole('pegs', spec.pegs ?? preset.pegs ?? 3, 3, MAX_PEGS);
-  const colours = checkWhole('colours', spec.colours ?? spec.colors ?? preset.colours ?? 1, 1, MAX_COLOURS);
-  const stacks = preset.stacks ?? 1;
-  if (stacks > 1 && colours > 1) throw badInput('crowd has no colour rule: its colours only tell the stacks apart');
-  const moves = parseMoveGraph(checkText('graph', spec.graph ?? preset.graph ?? 'complete'), pegs);
-  return { kind: 'disks', n: checkWhole('n', n, 0, MAX_DISKS), pegs, moves, stacks, colours };
-}
-
-function ballRules(spec: PuzzleSpec, height: NonNullable<Preset['height']>, n: number): BallRules {
-  if ((spec.colours ?? spec.colors ?? 1) !== 1) throw badInput(`colours are for disks, not for ${spec.puzzle}`);
-  if (spec.heights !== undefined && !Array.isArray(spec.heights)) {
-    throw badInput(`heights must be a list of numbers, not ${quote(spec.heights)}`);
+  const preset = typeof spec.puzzle === 'string' ? PRESETS[spec.puzzle] : null;
+  if (preset?.family === 'triangle') {
+    throw fault(
+      'not-applicable',
+      'the triangle has no pegs: it works with solve, sequence, derive and verify',
+      'puzzle',
+    );
   }
-  checkWhole('n', n, 0, MAX_BALLS);
-  const pegs = checkWhole('pegs', spec.pegs ?? spec.heights?.length ?? 3, 2, MAX_PEGS);
-  const heights = (spec.heights ?? range(pegs).map((peg) => height(peg, n))).map((each) =>
-    checkWhole('a height', each, 1, MAX_BALLS),
-  );
-  if (heights.length !== pegs) throw badInput(`there are ${pegs} pegs but ${heights.length} heights`);
-  if (sum(heights) < n) throw badInput(`${n} balls do not fit on pegs of heights ${heights.join(',')}`);
-  return { kind: 'balls', n, pegs, moves: parseMoveGraph(checkText('graph', spec.graph ?? 'complete'), pegs), heights };
+  const most = preset?.family === 'balls' ? MAX_BALLS : MAX_DISKS;
+  if (n > most) throw badInput(`\`n\` must be a whole number from 0 to ${most}, not ${n}`, 'n');
+  const rules = preset?.family === 'balls' ? ballRules(spec, preset, n) : { ...resolveTable(spec).rules, n };
+  const { graph } = spec;
+  return graph === undefined ? rules : { ...rules, moves: inField('graph', () => parseMoveGraph(graph, rules.pegs)) };
+}
+
+/** The rule table that a spec of disks comes to. */
+export function tableOf(given: Omit<PuzzleSpec, 'from' | 'to'>): RuleTable {
+  const spec = readRequest('tableOf', RULES_FIELDS, given);
+  const { table } = resolveTable(spec);
+  resolveRules(spec, 0);
+  return { ...structuredClone(table), ...(spec.graph !== undefined && { graph: spec.graph }) };
+}
+
+export function resolveTable(spec: PuzzleSpec): CompiledTable {
+  const preset = typeof spec.puzzle === 'string' ? PRESETS[spec.puzzle] : undefined;
+  if (preset && preset.family !== 'disks') {
+    throw fault('not-applicable', `${spec.puzzle} has no disks, and so no rule table`, 'puzzle');
+  }
+  if (spec.heights !== undefined) throw notFor(spec, 'heights', 'they are for london and oxford');
+  const colours = agreed(spec, 'colours', 'colors') ?? preset?.colours ?? 1;
+  if (colours > 1 && !preset?.colours) throw notFor(spec, 'colours', 'it has colours of its own');
+  if (spec.pegs === 2)
+    throw badInput(`\`pegs\` must be a whole number from 3 to ${MAX_PEGS} with disks, not 2`, 'pegs');
+  const table = compiled(preset?.table(spec.pegs ?? preset.pegs, colours) ?? (spec.puzzle as RuleTable));
+  const { pegs } = table.rules;
+  if ((spec.pegs ?? pegs) !== pegs) throw notFor(spec, 'pegs', `it has ${pegs}`);
+  return table;
+}
+
+const KEPT_TABLES = 64;
+const kept = new Map<string, CompiledTable>();
+
+/** A game asks about one table again and again. */
+function compiled(table: RuleTable): CompiledTable {
+  const key = JSON.stringify(table);
+  const known = kept.get(key) ?? compileTable(table);
+  if (kept.size >= KEPT_TABLES) kept.clear();
+  kept.set(key, known);
+  return known;
+}
+
+function ballRules(spec: PuzzleSpec, preset: BallPreset, n: number): BallRules {
+  if ((agreed(spec, 'colours', 'colors') ?? 1) !== 1) throw notFor(spec, 'colours', 'they are for disks');
+  const heights = spec.heights ?? heightsOf(preset, spec.pegs ?? 3, n);
+  const pegs = spec.pegs ?? heights.length;
+  if (heights.length !== pegs)
+    throw fault('conflict', `there are ${pegs} pegs but ${heights.length} heights`, 'heights');
+  if (pegs < 2) throw badInput('`heights` must be given for at least 2 pegs', 'heights');
+  if (sum(heights) < n)
+    throw fault('overfull', `${n} balls do not fit on pegs of heights ${heights.join(',')}`, 'heights');
+  return { kind: 'balls', n, pegs, moves: parseMoveGraph('complete', pegs), heights };
 }

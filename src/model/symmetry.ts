@@ -1,25 +1,24 @@
 import { range } from '../base/lists.js';
 import { MAX_PEGS, type Move, moveOf, sourceOf, targetOf } from './move.js';
-import type { DiskRules, Piece } from './rules.js';
-import type { State } from './state.js';
+import { type DiskRules, isWholeSet, type Look, type Piece, type Rules } from './rules.js';
+import { type State, stateKey } from './state.js';
 
 /**
- * A permutation of the pegs, and of Crowd's three stacks, in 30 bits: three for each peg and two for each
- * stack. A field holds the XOR of an index and its image, so 0 is the identity.
+ * A permutation of the pegs, and of the first four looks of every size, in an int32: three bits for each peg and two
+ * for each look. A field holds the XOR of an index and its image, so 0 is the identity.
  */
 export type Symmetry = number;
 
 export const IDENTITY: Symmetry = 0;
 
-const STACKS = 3;
+const LOOKS = 4;
+const LOOK_SHIFT = 3 * MAX_PEGS;
 
-const mapPeg = (symmetry: Symmetry, peg: number): number => peg ^ ((symmetry >> (3 * peg)) & 7);
-
-const mapStack = (symmetry: Symmetry, stack: number): number => stack ^ ((symmetry >> (24 + 2 * stack)) & 3);
-
+export const mapPeg = (symmetry: Symmetry, peg: number): number => peg ^ ((symmetry >> (3 * peg)) & 7);
+export const mapLook = (symmetry: Symmetry, look: Look): Look =>
+  look < LOOKS ? look ^ ((symmetry >> (LOOK_SHIFT + 2 * look)) & 3) : look;
 const pegField = (peg: number, image: number): Symmetry => (peg ^ image) << (3 * peg);
-
-const stackField = (stack: number, image: number): Symmetry => (stack ^ image) << (24 + 2 * stack);
+const lookField = (look: Look, image: Look): Symmetry => (look ^ image) << (LOOK_SHIFT + 2 * look);
 
 export const swapPegs = (a: number, b: number): Symmetry => pegField(a, b) | pegField(b, a);
 
@@ -27,61 +26,116 @@ export const swapPegs = (a: number, b: number): Symmetry => pegField(a, b) | peg
 export function compose(outer: Symmetry, inner: Symmetry): Symmetry {
   let both = IDENTITY;
   for (let peg = 0; peg < MAX_PEGS; peg++) both |= pegField(peg, mapPeg(outer, mapPeg(inner, peg)));
-  for (let stack = 0; stack < STACKS; stack++) both |= stackField(stack, mapStack(outer, mapStack(inner, stack)));
+  for (let look = 0; look < LOOKS; look++) both |= lookField(look, mapLook(outer, mapLook(inner, look)));
   return both;
 }
 
 export function invert(symmetry: Symmetry): Symmetry {
   let inverse = IDENTITY;
   for (let peg = 0; peg < MAX_PEGS; peg++) inverse |= pegField(mapPeg(symmetry, peg), peg);
-  for (let stack = 0; stack < STACKS; stack++) inverse |= stackField(mapStack(symmetry, stack), stack);
+  for (let look = 0; look < LOOKS; look++) inverse |= lookField(mapLook(symmetry, look), look);
   return inverse;
 }
 
 export const mapMove = (symmetry: Symmetry, move: Move): Move =>
   moveOf(mapPeg(symmetry, sourceOf(move)), mapPeg(symmetry, targetOf(move)));
 
-export function mapState(symmetry: Symmetry, state: State): State {
+/** A placement maps as a state of the smallest size does. */
+export function mapState(rules: Rules, symmetry: Symmetry, state: State): State {
   if (symmetry === IDENTITY) return state;
-  const mapDisk = (disk: Piece): Piece => disk - (disk % STACKS) + mapStack(symmetry, disk % STACKS);
+  const looks = rules.kind === 'disks' && symmetry >> LOOK_SHIFT ? rules.looks : 0;
+  const mapDisk = (disk: Piece): Piece => disk - (disk % looks) + mapLook(symmetry, disk % looks);
   const image = [...state];
-  for (const [peg, disks] of state.entries())
-    image[mapPeg(symmetry, peg)] = symmetry >> 24 ? disks.map(mapDisk) : disks;
+  for (const [peg, stack] of state.entries()) image[mapPeg(symmetry, peg)] = looks ? stack.map(mapDisk) : stack;
   return image;
 }
 
-const STACK_ORDERS = ['012', '021', '102', '120', '201', '210'].map((order) =>
-  range(STACKS).reduce((symmetry, stack) => symmetry | stackField(stack, Number(order[stack])), IDENTITY),
-);
+/** Every way to give each index one of its candidates, no two the same, in which each choice fits those before it. */
+function assignments(
+  candidates: readonly (readonly number[])[],
+  fits: (index: number, image: number, other: number, otherImage: number) => boolean = () => true,
+): number[][] {
+  return candidates.reduce<number[][]>(
+    (partial, images, index) =>
+      partial.flatMap((chosen) =>
+        images
+          .filter((image) => chosen.every((taken, other) => taken !== image && fits(index, image, other, taken)))
+          .map((image) => [...chosen, image]),
+      ),
+    [[]],
+  );
+}
+
+/** The permutations of the looks that keep each size's disks and what may lie on what, and give the turns of `onto`. */
+function relookings(rules: DiskRules, onto: DiskRules): Symmetry[] {
+  const looks = range(Math.min(rules.looks, LOOKS));
+  const keeps = (symmetry: Symmetry): boolean => {
+    const map = (look: Look): Look => mapLook(symmetry, look);
+    const keepsDisks = rules.sizes.every(
+      ({ disks, turns }, i) =>
+        isWholeSet(rules.sizes[i], disks.map(map)) &&
+        turns.every((next, look) => onto.sizes[i].turns[map(look)] === map(next)),
+    );
+    if (!keepsDisks || symmetry === IDENTITY) return keepsDisks;
+    const pairs = rules.sizes.flatMap(({ colours }) => colours.map((colour, look) => [colour, colours[map(look)]]));
+    return pairs.every(([upper, upperImage]) =>
+      pairs.every(
+        ([lower, lowerImage]) => rules.barred[upper].includes(lower) === rules.barred[upperImage].includes(lowerImage),
+      ),
+    );
+  };
+  return assignments(looks.map(() => looks))
+    .map((images) => images.reduce((symmetry, image, look) => symmetry | lookField(look, image), IDENTITY))
+    .filter(keeps);
+}
+
+/** What a peg is to the pieces once they are mapped: its height, or which disks it refuses and which its base bars. */
+function pegKey(rules: Rules, peg: number, symmetry: Symmetry): string {
+  if (rules.kind === 'balls') return `${rules.heights[peg]}`;
+  const { sizes, refused, barred, bases } = rules;
+  const shown = sizes.flatMap(({ colours }) => colours.map((_, look) => colours[mapLook(symmetry, look)]));
+  return shown
+    .map((colour) => (refused[peg].includes(colour) ? 2 : +barred[colour].includes(bases[peg] as number)))
+    .join();
+}
+
+/** A set of states, and the set that it must become. */
+export type Mapping = readonly [from: readonly State[], to: readonly State[]];
 
 /**
- * Every symmetry that turns the allowed moves of `rules` into `moves`, and the first state of each pair into the
- * second. The identity comes first if it is one.
+ * Every symmetry that turns `rules` into `onto`, which are the same rules or those run backwards, and that makes
+ * each mapping. The identity comes first if it is one.
  */
-export function symmetriesOf(
-  rules: DiskRules,
-  pairs: readonly (readonly [State, State])[],
-  moves: readonly Move[] = rules.moves,
-): Symmetry[] {
-  const [before, after] = [new Set(rules.moves), new Set(moves)];
-  const keeps = (a: number, b: number, aImage: number, bImage: number): boolean =>
-    before.has(moveOf(a, b)) === after.has(moveOf(aImage, bImage));
-
-  return (rules.stacks === STACKS ? STACK_ORDERS : [IDENTITY]).flatMap((stacks) => {
-    const recoloured = pairs.map(([from]) => mapState(stacks, from));
-    const candidates = range(rules.pegs).map((peg) =>
-      range(rules.pegs).filter((image) => pairs.every(([, to], i) => `${recoloured[i][peg]}` === `${to[image]}`)),
+export function symmetriesOf<R extends Rules>(rules: R, mappings: readonly Mapping[], onto: R = rules): Symmetry[] {
+  const [before, after] = [new Set(rules.moves), new Set(onto.moves)];
+  const keepsMoves = (a: number, aImage: number, b: number, bImage: number): boolean =>
+    before.has(moveOf(a, b)) === after.has(moveOf(aImage, bImage)) &&
+    before.has(moveOf(b, a)) === after.has(moveOf(bImage, aImage));
+  const keysOf = (states: readonly State[], key: (state: State) => string): string => states.map(key).sort().join(';');
+  const pegs = range(rules.pegs);
+  const found = (rules.kind === 'disks' ? relookings(rules, onto as DiskRules) : [IDENTITY]).flatMap((looks) => {
+    const sources = mappings.map(([from]) => from.map((state) => mapState(rules, looks, state)));
+    const keyOf = (peg: number, sets: readonly (readonly State[])[], symmetry: Symmetry): string =>
+      [pegKey(rules, peg, symmetry), ...sets.map((states) => keysOf(states, (state) => `${state[peg]}`))].join('/');
+    const targets = pegs.map((peg) =>
+      keyOf(
+        peg,
+        mappings.map(([, to]) => to),
+        looks,
+      ),
     );
-    let partial: number[][] = [[]];
-    for (const [peg, images] of candidates.entries()) {
-      const fits = (chosen: number[], image: number): boolean =>
-        chosen.every(
-          (taken, other) => taken !== image && keeps(peg, other, image, taken) && keeps(other, peg, taken, image),
-        );
-      partial = partial.flatMap((chosen) =>
-        images.filter((image) => fits(chosen, image)).map((image) => [...chosen, image]),
-      );
-    }
-    return partial.map((images) => images.reduce((symmetry, image, peg) => symmetry | pegField(peg, image), stacks));
+    const candidates = pegs
+      .map((peg) => keyOf(peg, sources, IDENTITY))
+      .map((key) => pegs.filter((image) => targets[image] === key));
+    return assignments(candidates, keepsMoves).map((images) =>
+      images.reduce((all, image, peg) => all | pegField(peg, image), looks),
+    );
   });
+  // Peg by peg, a set of several states can match where the states themselves do not.
+  const sets = mappings.filter(([from]) => from.length > 1);
+  return found.filter((symmetry) =>
+    sets.every(
+      ([from, to]) => keysOf(from, (state) => stateKey(mapState(rules, symmetry, state))) === keysOf(to, stateKey),
+    ),
+  );
 }

@@ -1,99 +1,126 @@
-import { checkText } from '../base/checks.js';
-import { badInput, PegwiseError } from '../base/errors.js';
+import { fault, PegwiseError } from '../base/errors.js';
 import { range, sum } from '../base/lists.js';
-import { parsePeg } from './move.js';
-import { checkLegal, defaultLabels, type Puzzle, parseState, splitStates, stateFromLabels } from './notation.js';
-import type { DiskRules, Rules } from './rules.js';
-import { type PuzzleSpec, resolveRules } from './spec.js';
-import type { State } from './state.js';
+import { formatPeg, parsePeg } from './move.js';
+import {
+  checkLegal,
+  defaultLabels,
+  type Puzzle,
+  parseState,
+  sizeWritten,
+  splitStates,
+  stateFromLabels,
+} from './notation.js';
+import type { Pattern } from './rule-table.js';
+import type { BallRules, DiskRules } from './rules.js';
+import { nameOf, type PuzzleSpec, resolveRules, resolveTable } from './spec.js';
+import { isLegal, type State, stateKey } from './state.js';
+import { towerPeg } from './traits.js';
 
-/** A validated spec. Only London and Oxford can lack a goal. */
+/** A spec, resolved. The nearest goal counts. Only London and Oxford can lack one. */
 export interface Task extends Puzzle {
   readonly start: State;
-  readonly goal: State | null;
+  readonly goals: readonly State[];
 }
 
-/** A task with a goal. */
-export interface Problem extends Task {
-  readonly goal: State;
-}
+/** A task with at least one goal. */
+export type Problem = Task;
+
+export type End = 'start' | 'goal';
 
 const DEFAULT_BALLS = 3;
 
 export function resolveTask(spec: PuzzleSpec): Task {
   const puzzle = resolvePuzzle(spec);
-  const { rules } = puzzle;
   return {
     ...puzzle,
-    start: spec.from === undefined ? defaultStart(rules) : readState(puzzle, 'start', spec.from),
-    goal: spec.to === undefined ? defaultGoal(rules) : readState(puzzle, 'goal', spec.to),
+    start: readEnd(spec, puzzle, 'start', spec.from)[0],
+    goals: readEnd(spec, puzzle, 'goal', spec.to),
   };
 }
 
 export function resolveProblem(spec: PuzzleSpec): Problem {
-  const { goal, ...task } = resolveTask(spec);
-  if (!goal) throw badInput(`${spec.puzzle} has no default goal: give one with --to ("to" in a request)`);
-  return { ...task, goal };
+  const task = resolveTask(spec);
+  if (task.goals.length > 0) return task;
+  throw fault('missing-field', `${nameOf(spec)} has no default goal: give one with \`to\``, 'to');
 }
 
 /** The rules and labels, taking the size and the balls' labels from a full state where there is one. */
 function resolvePuzzle(spec: PuzzleSpec): Puzzle {
-  const full = [spec.from, spec.to].filter((text) => text !== undefined && isFullState(checkText('a state', text)));
-  const [written] = splitStates(resolveRules(spec, 0), full as string[]);
+  const full = [spec.from, spec.to].filter(isFullState);
+  const [written] = full.length > 0 ? splitStates(resolveRules(spec, 0), full) : [];
   return puzzleHolding(spec, written?.flat());
 }
 
 /** As opposed to a lone peg letter. */
-export const isFullState = (text: string): boolean => /[|/]/.test(text);
+export const isFullState = (text: string | undefined): text is string => /[|/]/.test(text ?? '');
 
 /** The puzzle whose pieces are these, where a state has named them. */
 export function puzzleHolding(spec: PuzzleSpec, written: readonly string[] | undefined): Puzzle {
   const board = resolveRules(spec, 0);
-  const implied = written && Math.ceil(written.length / (board.kind === 'disks' ? board.stacks : 1));
+  const implied = written && sizeWritten(board, written);
   const n = spec.n ?? implied ?? (board.kind === 'balls' ? DEFAULT_BALLS : null);
-  if (n === null) throw badInput('give the number of disks with -n ("n" in a request), or a full state');
+  if (n === null) throw fault('missing-field', 'give the number of disks with `n`, or a full state', 'n');
   const rules = resolveRules(spec, n);
-  if (implied !== undefined && implied !== n) throw badInput(`n is ${n}, but the state has size ${implied}`);
+  if (implied !== undefined && implied !== n)
+    throw fault('conflict', `\`n\` is ${n}, but the state has size ${implied}`, 'n');
   return { rules, labels: rules.kind === 'balls' && written ? written.toSorted(byLabel) : defaultLabels(rules) };
 }
 
 /** Puts 9 before 10. */
 export const byLabel = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : Number(a > b));
 
-/** A state as text, as a lone peg letter, or as the labels on each peg. */
-export function readState(puzzle: Puzzle, role: string, written: string | string[][]): State {
+/**
+ * The start, or the goals: from a state as text or as the labels on each peg, from a lone peg letter, or else the
+ * puzzle's own.
+ */
+export function readEnd(spec: PuzzleSpec, puzzle: Puzzle, end: End, written: string | string[][] | undefined): State[] {
+  const { rules } = puzzle;
   try {
-    if (Array.isArray(written)) return stateFromLabels(puzzle, written);
-    const letter = written.trim();
-    if (!/^[a-z]$/i.test(letter)) return parseState(puzzle, written);
-    const state = towerOn(puzzle.rules, parsePeg(letter, puzzle.rules.pegs));
-    checkLegal(puzzle, state);
-    return state;
+    if (Array.isArray(written)) return [stateFromLabels(puzzle, written)];
+    if (written !== undefined && !/^\s*[a-z]\s*$/i.test(written)) return [parseState(puzzle, written)];
+    const peg = written === undefined ? null : parsePeg(written.trim(), rules.pegs);
+    const states = rules.kind === 'balls' ? ballEnds(rules, end, peg) : diskEnds(spec, rules, end, peg);
+    const legal = states.filter((state) => isLegal(rules, state));
+    if (legal.length === 0 && states.length > 0) checkLegal(puzzle, states[0]);
+    return legal.length > 1 ? [...new Map(legal.map((state) => [stateKey(state), state])).values()] : legal;
   } catch (error) {
-    throw error instanceof PegwiseError ? badInput(`illegal ${role}: ${error.message}`) : error;
+    if (!(error instanceof PegwiseError)) throw error;
+    const code = error.code === 'bad-value' ? 'illegal-state' : error.code;
+    throw fault(code, `illegal ${end}: ${error.message}`, end === 'start' ? 'from' : 'to');
   }
 }
 
-/** Every piece on one peg. */
-export function towerOn(rules: Rules, peg: number): State {
-  if (rules.kind === 'disks' && rules.stacks > 1) throw badInput('crowd has three towers, so write the state in full');
-  const tower = rules.kind === 'disks' ? range(rules.n).reverse() : range(rules.n);
-  return range(rules.pegs).map((each) => (each === peg ? tower : []));
+function ballEnds({ n, heights }: BallRules, end: End, peg: number | null): State[] {
+  const balls = range(n);
+  if (peg !== null) return [heights.map((_, each) => (each === peg ? balls : []))];
+  return end === 'start'
+    ? [heights.map((height, each) => balls.slice(sum(heights.slice(0, each))).slice(0, height))]
+    : [];
 }
 
-/** Crowd's stacks on the first pegs, each `shift` pegs on from its own. */
-function stacksShifted({ n, pegs, stacks }: DiskRules, shift: number): State {
-  const disksOf = (stack: number): number[] => range(n).map((i) => (n - 1 - i) * stacks + stack);
-  return range(pegs).map((peg) => (peg < stacks ? disksOf((peg + stacks - shift) % stacks) : []));
+function diskEnds(spec: PuzzleSpec, rules: DiskRules, end: End, peg: number | null): State[] {
+  const { start, goals } = resolveTable(spec);
+  const own = end === 'start' ? [start] : goals;
+  if (peg === null) return own.map((pattern) => stateOf(rules, pattern));
+  // A peg letter takes the table's own towers there.
+  const towers = [own, [start]].find((patterns) => patterns.flat().every((size) => towerPeg(size) !== null));
+  if (!towers) {
+    throw fault(
+      'illegal-state',
+      `${nameOf(spec)} has several towers, so write the state in full, not as ${formatPeg(peg)}`,
+    );
+  }
+  const moved = (pattern: Pattern): Pattern =>
+    pattern.map((size) => size.map((_, each) => (each === peg ? size.flat() : [])));
+  return towers.map((pattern) => stateOf(rules, moved(pattern)));
 }
 
-function defaultStart(rules: Rules): State {
-  if (rules.kind === 'disks') return stacksShifted(rules, 0);
-  const balls = range(rules.n);
-  return rules.heights.map((height, peg) => balls.slice(sum(rules.heights.slice(0, peg))).slice(0, height));
-}
-
-function defaultGoal(rules: Rules): State | null {
-  if (rules.kind === 'balls') return null;
-  return rules.stacks > 1 ? stacksShifted(rules, 1) : towerOn(rules, rules.pegs - 1);
+function stateOf({ n, pegs, looks }: DiskRules, pattern: Pattern): State {
+  return range(pegs).map((peg) => {
+    const stack: number[] = [];
+    for (let size = n - 1; size >= 0; size--) {
+      for (const look of pattern[size % pattern.length][peg]) stack.push(size * looks + look);
+    }
+    return stack;
+  });
 }

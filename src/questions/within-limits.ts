@@ -1,5 +1,5 @@
 import { PegwiseError } from '../base/errors.js';
-import type { Solution } from '../model/solution.js';
+import type { Solution } from '../methods/method.js';
 
 /** The work's result, or the limit that it met, for a call that has other things to report. */
 export async function withinLimits<T>(work: () => Promise<T>): Promise<{ value: T } | { limit: string }> {

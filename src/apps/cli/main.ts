@@ -2,19 +2,27 @@
 import { Command, CommanderError } from 'commander';
 import { PegwiseError } from '../../base/errors.js';
 import { VERSION } from '../../base/version.js';
-import { addAudit } from './commands/audit-def.js';
-import { addCheck } from './commands/check-def.js';
-import { addDerive } from './commands/derive-def.js';
-import { addGraph } from './commands/graph-def.js';
-import { addProblems } from './commands/problems-def.js';
-import { addSequence } from './commands/sequence-def.js';
-import { addSolve } from './commands/solve-def.js';
-import { addSweep } from './commands/sweep.js';
-import { addVerify } from './commands/verify-def.js';
-import { addWeb } from './commands/web-def.js';
-import { addWorker } from './commands/worker.js';
 import { addExamples } from './options.js';
 import { EXIT, withFlags } from './output.js';
+
+/** Only the command that is named is loaded. */
+const COMMANDS: Record<string, [description: string, load: () => Promise<{ define(command: Command): void }>]> = {
+  puzzles: ['list the presets, or print the rule table of one', () => import('./commands/puzzles.js')],
+  solve: ['find the fewest moves from the start to the goal', () => import('./commands/solve.js')],
+  sweep: ['visit every state that the start reaches', () => import('./commands/sweep.js')],
+  sequence: ['list the terms for n = 1, 2, 3 and so on', () => import('./commands/sequence.js')],
+  verify: [
+    "decide the sources' claims, or your own formula, terms or certificate",
+    () => import('./commands/verify.js'),
+  ],
+  derive: ['find the recurrence of the minimum, and prove it where possible', () => import('./commands/derive.js')],
+  check: ['replay a move list: is it legal, does it solve, is it optimal?', () => import('./commands/check.js')],
+  graph: ['analyse, export or draw the graph of all legal states', () => import('./commands/graph.js')],
+  problems: ['list or sample start and goal pairs, as CSV', () => import('./commands/problems.js')],
+  audit: ["check a problem set's states and minima", () => import('./commands/audit.js')],
+  web: ['serve the explorer page, to this machine only', () => import('./commands/web.js')],
+  worker: ["serve a cluster's searches until stopped", () => import('./commands/worker.js')],
+};
 
 const complain = (message: string): void =>
   console.error(
@@ -29,21 +37,6 @@ const program = new Command('pegwise')
   .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, '')) })
   .exitOverride();
 
-for (const add of [
-  addSweep,
-  addSolve,
-  addSequence,
-  addVerify,
-  addDerive,
-  addCheck,
-  addGraph,
-  addProblems,
-  addAudit,
-  addWeb,
-  addWorker,
-]) {
-  add(program);
-}
 addExamples(program, ['sweep hanoi --pegs 4 -n 16', 'solve patriot -n 49', 'derive clock', 'help solve']);
 
 // A reader such as `head` may close the pipe early, which is no fault.
@@ -63,6 +56,14 @@ function exitStatusOf(error: Error): number {
   return error instanceof PegwiseError ? EXIT[error.kind] : EXIT.failure;
 }
 
-program.parseAsync().catch((error: Error) => {
+async function main(): Promise<void> {
+  for (const [name, [description, load]] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(description);
+    if (process.argv.includes(name)) (await load()).define(command);
+  }
+  await program.parseAsync();
+}
+
+main().catch((error: Error) => {
   process.exitCode = exitStatusOf(error);
 });

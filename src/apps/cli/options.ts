@@ -1,47 +1,34 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { METHODS } from '../../methods/context.js';
-import { PUZZLE_NAMES } from '../../model/spec.js';
+import { type Command, Option } from 'commander';
+import type { Field, Fields } from '../../base/fields.js';
+import { SEARCH_FIELDS } from '../../methods/options.js';
+import { PUZZLE_NAMES } from '../../model/presets.js';
+import { PUZZLE_FIELDS, type PuzzleSpec, parseTable } from '../../model/spec.js';
+import { flagOf } from './output.js';
 
-/** Reads a number. The engine checks its range, so that the library and the command say the same. */
-export function numeric(text: string): number {
-  if (text.trim() === '' || Number.isNaN(Number(text))) throw new InvalidArgumentError('It is not a number.');
-  return Number(text);
+export const PUZZLE_HELP = `${PUZZLE_NAMES.join(', ')}; or a rule table in a .json file`;
+
+function optionOf(name: string, { help, argument, negated, read }: Field<unknown>): Option {
+  if (!argument) return new Option(negated ? flagOf(name).replace('--', '--no-') : flagOf(name), help);
+  return new Option(`${flagOf(name)} <${argument}>`, help).argParser(read);
 }
 
-const PUZZLE_HELP = PUZZLE_NAMES.join(', ');
-
-/** The options that, with a puzzle's name, make a `PuzzleSpec`. */
-export function addPuzzleOptions(command: Command): Command {
-  return command
-    .optionsGroup('Puzzle:')
-    .option('-n <size>', 'the number of disks, balls or rows', numeric)
-    .option('--pegs <count>', '3 to 8; 2 to 8 with balls', numeric)
-    .option('--colours <count>', 'a disk may not lie directly on its own colour', numeric)
-    .addOption(new Option('--colors <count>').argParser(numeric).hideHelp())
-    .option('--graph <moves>', 'complete, line, cycle, star, or moves such as AB,BC,CA')
-    .option('--heights <list>', "the heights of London's pegs, such as 1,2,3", (text) => text.split(',').map(numeric))
-    .option('--from <state>', "the start: a state such as '32|1|', or a peg letter")
-    .option('--to <state>', 'the goal')
-    .optionsGroup('Options:');
+/** An option for each field that has help. The engine checks their values, so the library and the command agree. */
+export function addFields(command: Command, fields: Fields): Command {
+  for (const [name, field] of Object.entries(fields)) {
+    const group = name in PUZZLE_FIELDS ? 'Puzzle:' : name in SEARCH_FIELDS ? 'Search:' : 'Options:';
+    if (field.help) command.addOption(optionOf(name, field).helpGroup(group));
+  }
+  return command.option('--json', 'print one JSON object');
 }
 
-/** `SearchOptions`, and the method. */
-export function addSearchOptions(command: Command): Command {
-  return command
-    .optionsGroup('Search:')
-    .option('--method <name>', METHODS.join(', '))
-    .option('--threads <count>', 'default: all cores', numeric)
-    .option('--no-symmetry', 'store every state, mirror images too')
-    .option('--memory <size>', 'a budget such as 4G; default: a safe share of what is free')
-    .option('--work-dir <dir>', 'spill and checkpoint there; the same command resumes')
-    .option('--cluster <url>', 'send the work to `pegwise worker`s through redis://…')
-    .optionsGroup('Options:');
-}
+/** A command that takes a puzzle, the fields of its request, and `--json`. */
+export const addPuzzleAndFields = (command: Command, fields: Fields): Command =>
+  addFields(command.argument('<puzzle>', PUZZLE_HELP), fields);
 
-/** A command that takes a puzzle, the options of a search, and `--json`. */
-export function puzzleCommand(program: Command, name: string, description: string): Command {
-  const command = program.command(name).description(description).argument('<puzzle>', PUZZLE_HELP);
-  return addSearchOptions(addPuzzleOptions(command)).option('--json', 'print one JSON object');
+/** A preset's name, or the table in a file. */
+export async function readPuzzle(word: string): Promise<PuzzleSpec['puzzle']> {
+  const text = /\.json$/i.test(word) ? await (await import('./input.js')).readText(word) : null;
+  return (text === null ? PUZZLE_FIELDS.puzzle.read(word) : parseTable(text)) as PuzzleSpec['puzzle'];
 }
 
 export function addExamples(command: Command, examples: readonly string[]): Command {

@@ -1,12 +1,12 @@
 import type { Adjacency } from './adjacency.js';
 
-/** The distance from `source` to each vertex, or -1 where there is no way. */
-export function distancesFrom({ firstArc, heads }: Adjacency, source: number): Int32Array {
+/** The distance from the nearest of `sources` to each vertex, or -1 where there is no way. */
+export function distancesFrom({ firstArc, heads }: Adjacency, ...sources: number[]): Int32Array {
   const distances = new Int32Array(firstArc.length - 1).fill(-1);
   const queue = new Int32Array(distances.length);
-  distances[source] = 0;
-  queue[0] = source;
-  for (let read = 0, write = 1; read < write; read++) {
+  for (const source of sources) distances[source] = 0;
+  queue.set(sources);
+  for (let read = 0, write = sources.length; read < write; read++) {
     const tail = queue[read];
     for (let arc = firstArc[tail]; arc < firstArc[tail + 1]; arc++) {
       if (distances[heads[arc]] >= 0) continue;

@@ -1,6 +1,7 @@
 import { range } from '../../base/lists.js';
 import { type Move, moveOf } from '../../model/move.js';
 import type { DiskRules } from '../../model/rules.js';
+import { colourCycleOf } from '../../model/traits.js';
 
 /** An end of a leg that is no tower: its disks lie as they do in the problem's start, or in its goal. */
 export const AS_GIVEN = 3;
@@ -57,7 +58,11 @@ export class Legs {
   private readonly known = new Map<number, Leg>();
   private readonly slots = new Map<number, number>();
 
-  constructor(private readonly rules: Pick<DiskRules, 'moves' | 'colours'>) {}
+  readonly colours: number;
+
+  constructor(private readonly rules: DiskRules) {
+    this.colours = colourCycleOf(rules) as number;
+  }
 
   /** The leg of all the disks. Two towers must be on different pegs. */
   whole(from: number, to: number): Leg {
@@ -87,7 +92,7 @@ export class Legs {
 
   /** The bans for the smaller disks, while the largest lies on `occupied`. */
   private bansAbove({ bans }: Leg, occupied: number): readonly number[] {
-    const { colours } = this.rules;
+    const { colours } = this;
     if (colours === 1) return bans;
     return bans.map((ban, peg) => (peg === occupied || ban === 0 ? colours - 1 : Math.max(ban - 1, NO_BAN)));
   }
@@ -123,7 +128,7 @@ export class Legs {
   }
 
   private bansKey(bans: readonly number[], a: number, b: number): number {
-    const base = this.rules.colours + 1;
+    const base = this.colours + 1;
     return ((bans[a] + 1) * base + bans[b] + 1) * base + bans[thirdPeg(a, b)] + 1;
   }
 }

@@ -1,18 +1,18 @@
 import type { Job } from '../../base/job.js';
 import type { DiskRules, Rules } from '../../model/rules.js';
-import type { Solution } from '../../model/solution.js';
 import type { Problem } from '../../model/task.js';
+import { colourCycleOf } from '../../model/traits.js';
+import type { Solution } from '../method.js';
 import { Contraction } from './contraction.js';
 import { countsAbove, wholeCount } from './count.js';
 import { stepAt } from './nth-move.js';
 import { firstMoves, streamMoves } from './stream.js';
 
 /** Whether contraction applies: three pegs, and one disk of each size. */
-export const contracts = (rules: Rules): rules is DiskRules =>
-  rules.kind === 'disks' && rules.pegs === 3 && rules.stacks === 1;
+export const contracts = (rules: Rules): rules is DiskRules => rules.pegs === 3 && colourCycleOf(rules) !== null;
 
 /** Solves between any two legal states of rules that contract, or returns null when the goal cannot be reached. */
-export async function solveByContraction({ rules, start, goal }: Problem, job: Job): Promise<Solution | null> {
+export async function solveByContraction({ rules, start, goals: [goal] }: Problem, job: Job): Promise<Solution | null> {
   const contraction = await Contraction.plan(rules as DiskRules, start, goal, job);
   let lengths = contraction.firstRow(0n);
   for (let size = 1; size <= rules.n; size++) {
@@ -43,7 +43,7 @@ export async function solveByContraction({ rules, start, goal }: Problem, job: J
 
 /** For n = 1 up to the problem's, in one pass: the fewest moves between its towers, or the number of such solutions. */
 export async function* contractionTerms(
-  { rules, start, goal }: Problem,
+  { rules, start, goals: [goal] }: Problem,
   of: 'moves' | 'solutions',
   job: Job,
 ): AsyncGenerator<bigint | null> {

@@ -1,10 +1,9 @@
 import type { Job } from '../../base/job.js';
 import { range } from '../../base/lists.js';
 import { type Move, moveOf } from '../../model/move.js';
-import { isComplete } from '../../model/rules.js';
-import type { Solution } from '../../model/solution.js';
+import type { Rules } from '../../model/rules.js';
 import type { State } from '../../model/state.js';
-import type { Problem } from '../../model/task.js';
+import type { OwnSolution } from '../method.js';
 import { bestSplit, frameStewart } from './numbers.js';
 
 /** Moving the tower of `disks` disks from `smallest` up. Only larger disks lie on the `spares`. */
@@ -19,22 +18,16 @@ interface Transfer {
 /** The longest transfer that is written out once and then reused. */
 const BLOCK_MOVES = 4096n;
 
-/**
- * The Frame–Stewart solution, or null unless the problem is to move a plain tower among four or more pegs.
- * It is optimal for four pegs (Bousch 2014); for more, that is a conjecture.
- */
-export function solveByFrameStewart(problem: Problem, job: Job): Omit<Solution, 'count' | 'next'> | null {
-  const { rules, start, goal } = problem;
-  if (rules.kind !== 'disks' || rules.pegs < 4 || rules.stacks > 1 || rules.colours > 1 || !isComplete(rules)) {
-    return null;
-  }
-  const [source, target] = [start, goal].map((state) => state.findIndex((stack) => stack.length === rules.n));
-  if (source < 0 || target < 0 || source === target) return null;
+/** Frame and Stewart's way to move a plain tower from one of four or more pegs to another. */
+export function transferTower(
+  rules: Rules,
+  [source, target]: readonly number[],
+  job: Job,
+): Omit<OwnSolution, 'status'> {
   const spares = range(rules.pegs).filter((peg) => peg !== source && peg !== target);
   const whole = { smallest: 0, disks: rules.n, source, target, spares };
   return {
     distance: lengthOf(whole),
-    status: rules.pegs === 4 ? 'optimal' : 'upper-bound',
     moves: () => movesOf(whole, job),
     step: async (k) => stepOf(whole, k),
   };

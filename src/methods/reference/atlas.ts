@@ -3,19 +3,20 @@ import type { Adjacency } from '../../math/graph/adjacency.js';
 import { distancesFrom, transposed } from '../../math/graph/distances.js';
 import type { Move } from '../../model/move.js';
 import { standardPair } from '../../model/recolouring.js';
-import { isReversible, type Rules } from '../../model/rules.js';
-import type { Solution } from '../../model/solution.js';
-import { applyMove, type State, stateKey } from '../../model/state.js';
+import type { Rules } from '../../model/rules.js';
+import { applyMoves, type State, stateKey } from '../../model/state.js';
+import { isReversible } from '../../model/traits.js';
+import type { Solution } from '../method.js';
 import { legalStates } from './legal-states.js';
 import { buildStateGraph, type StateGraph } from './state-graph.js';
 
-/** How many distances a table keeps, over all its goals: 16 MB. */
+/** How many distances an atlas keeps, over all its goals: 16 MB. */
 const KEPT_DISTANCES = 4_000_000;
 
 /** Every legal state of a small puzzle, with the distances to the goals last asked about. */
-export class Table {
+export class Atlas {
   private readonly backwards: Adjacency;
-  private readonly distancesByGoal = new Map<number, Int32Array>();
+  private readonly distancesByGoal = new Map<string, Int32Array>();
 
   private constructor(
     readonly rules: Rules,
@@ -24,22 +25,22 @@ export class Table {
     this.backwards = isReversible(rules) ? graph : transposed(graph);
   }
 
-  static async build(rules: Rules, job: Job): Promise<Table> {
-    return new Table(rules, await buildStateGraph(rules, legalStates(rules), job));
+  static async build(rules: Rules, job: Job): Promise<Atlas> {
+    return new Atlas(rules, await buildStateGraph(rules, legalStates(rules), job));
   }
 
   vertexOf(state: State): number {
     return this.graph.vertexOf.get(stateKey(state)) as number;
   }
 
-  /** The distance from each vertex to `goal`, or -1 where there is no way. */
-  distancesTo(goal: number): Int32Array {
+  /** The distance from each vertex to the nearest of `goals`, or -1 where there is no way. */
+  distancesTo(...goals: number[]): Int32Array {
     const kept = this.distancesByGoal;
-    const known = kept.get(goal);
+    const known = kept.get(goals.join());
     if (known) return known;
     if (kept.size * this.graph.states.length > KEPT_DISTANCES) kept.clear();
-    const distances = distancesFrom(this.backwards, goal);
-    kept.set(goal, distances);
+    const distances = distancesFrom(this.backwards, ...goals);
+    kept.set(goals.join(), distances);
     return distances;
   }
 
@@ -65,9 +66,11 @@ export class Table {
   }
 
   /** Moves name only pegs, so a recoloured problem has the same solutions, and alike goals share their distances. */
-  solve(start: State, goal: State): Solution | null {
-    const [source, target] = standardPair(this.rules, start, goal).map((state) => this.vertexOf(state));
-    const distances = this.distancesTo(target);
+  solve(start: State, goals: readonly State[]): Solution | null {
+    const { rules } = this;
+    const ends = goals.length === 1 ? standardPair(rules, start, goals[0]) : [start, ...goals];
+    const [source, ...targets] = ends.map((state) => this.vertexOf(state));
+    const distances = this.distancesTo(...targets);
     if (distances[source] < 0) return null;
     const path = (length: number): Uint8Array => this.path(source, distances, length);
     return {
@@ -78,7 +81,7 @@ export class Table {
       },
       async step(k) {
         const moves = path(Number(k));
-        return { move: moves[moves.length - 1], state: moves.reduce(applyMove, start) };
+        return { move: moves[moves.length - 1], state: applyMoves(rules, start, moves) };
       },
       count: async () => this.countPaths(source, distances),
       next: async () => this.arcsDown(source, distances).map((arc): Move => this.graph.moves[arc]),

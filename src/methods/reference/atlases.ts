@@ -1,10 +1,10 @@
 import type { Job } from '../../base/job.js';
 import { type Rules, stateBound } from '../../model/rules.js';
-import { Table } from './atlas.js';
+import { Atlas } from './atlas.js';
 
-/** The largest puzzle that gets a table, and the most states that all tables hold together. */
-export const MAX_TABLE_STATES = 400_000;
-const MAX_TABLES = 16;
+/** The largest puzzle that gets an atlas, and the most states that all atlases hold together. */
+export const MAX_ATLAS_STATES = 400_000;
+const MAX_ATLASES = 16;
 const MAX_PUZZLES = 256;
 
 /** What an engine remembers about one set of rules. */
@@ -12,12 +12,12 @@ export interface Entry {
   /** An upper bound on the number of states. Past 2^53 it only says that there are many. */
   readonly states: number;
   questions: number;
-  table?: Table;
+  atlas?: Atlas;
   building?: Promise<unknown>;
 }
 
-/** The tables of the small puzzles last asked about. */
-export class Tables {
+/** The atlases of the small puzzles last asked about. */
+export class Atlases {
   private readonly entries = new Map<string, Entry>();
 
   entry(rules: Rules): Entry {
@@ -30,15 +30,15 @@ export class Tables {
   }
 
   /** Overlapping calls share one build. If the call that builds is cancelled, another takes over. */
-  async table(rules: Rules, job: Job): Promise<Table> {
+  async atlas(rules: Rules, job: Job): Promise<Atlas> {
     const entry = this.entry(rules);
     while (entry.building) {
       await Promise.race([entry.building, new Promise((resolve) => job.signal.addEventListener('abort', resolve))]);
       job.signal.throwIfAborted();
     }
-    if (entry.table) return entry.table;
-    const built = Table.build(rules, job)
-      .then((table) => this.keep(entry, table))
+    if (entry.atlas) return entry.atlas;
+    const built = Atlas.build(rules, job)
+      .then((atlas) => this.keep(entry, atlas))
       .finally(() => {
         entry.building = undefined;
       });
@@ -46,17 +46,18 @@ export class Tables {
     return built;
   }
 
-  /** Drops the tables that have gone unused longest, to make room. */
-  private keep(entry: Entry, table: Table): Table {
-    let [states, tables] = [entry.states, 1];
+  /** Drops the atlases that have gone unused longest, to make room. */
+  private keep(entry: Entry, atlas: Atlas): Atlas {
+    let [states, atlases] = [entry.states, 1];
     for (const other of [...this.entries.values()].reverse()) {
-      if (!other.table) continue;
+      if (!other.atlas) continue;
       states += other.states;
-      if (states > MAX_TABLE_STATES || ++tables > MAX_TABLES) Object.assign(other, { table: undefined, questions: 0 });
+      if (states > MAX_ATLAS_STATES || ++atlases > MAX_ATLASES)
+        Object.assign(other, { atlas: undefined, questions: 0 });
     }
-    entry.table = table;
-    return table;
+    entry.atlas = atlas;
+    return atlas;
   }
 }
 
-export const createTables = (): Tables => new Tables();
+export const createAtlases = (): Atlases => new Atlases();

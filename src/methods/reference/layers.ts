@@ -17,7 +17,7 @@ export function* layersFrom(rules: Rules, start: State): Generator<Map<string, V
     const next = new Map<string, Visit>();
     for (const { state, paths } of layer.values()) {
       for (const move of legalMoves(rules, state)) {
-        const successor = applyMove(state, move);
+        const successor = applyMove(rules, state, move);
         const key = stateKey(successor);
         if (seen.has(key)) continue;
         const visit = next.get(key);

@@ -28,7 +28,7 @@ export async function buildStateGraph(rules: Rules, roots: Iterable<State>, job:
   const [firstArc, heads, moves]: number[][] = [[0], [], []];
   for (const state of states) {
     for (const move of legalMoves(rules, state)) {
-      heads.push(vertex(applyMove(state, move)));
+      heads.push(vertex(applyMove(rules, state, move)));
       moves.push(move);
     }
     if (firstArc.push(heads.length) % 256 === 0) await job.pace();

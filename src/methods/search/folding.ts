@@ -54,7 +54,7 @@ export class Folding {
     ) {
       digits.push(rest % radix);
     }
-    return mapState(this.fold(shard + String.fromCharCode(...digits)).symmetries[0], state);
+    return mapState(this.space.plan.rules, this.fold(shard + String.fromCharCode(...digits)).symmetries[0], state);
   }
 
   mapKey(symmetry: Symmetry, key: string): string {

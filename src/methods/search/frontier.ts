@@ -134,7 +134,8 @@ export class Frontier {
     const { key, symmetries } = this.folding.fold(place.shard);
     const shard = this.shards.find(key);
     if (!shard || !layer.has(shard)) return false;
-    const folded = key === place.shard ? place : this.space.locate(mapState(symmetries[0], state));
+    const folded =
+      key === place.shard ? place : this.space.locate(mapState(this.space.plan.rules, symmetries[0], state));
     return this.lists(layer, shard).some((list) => listHolds(this.space, list, folded));
   }
 

@@ -1,9 +1,10 @@
 import { pastLimit } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import type { Rules } from '../../model/rules.js';
+import { LEAST_MEMORY } from '../budget.js';
+import { bytesOf, MAX_THREADS, type SearchOptions } from '../options.js';
 import type { Executor } from './batches/batch.js';
 import type { BatchRunner } from './batches/runner.js';
-import { LEAST_MEMORY, MAX_THREADS, readSearchOptions, type SearchOptions } from './resources.js';
 import type { Runtime, Tuning } from './runtime.js';
 import type { SlabPool } from './storage/memory-store.js';
 import { Slabs } from './storage/slabs.js';
@@ -47,7 +48,8 @@ export async function runSearch<T>(
   search: (runtime: Runtime) => Promise<T>,
 ): Promise<T> {
   if (task.rules.n > MAX_SEARCHED_DISKS) throw pastLimit(`a search takes at most ${MAX_SEARCHED_DISKS} disks`);
-  const { threads, memory, workDir, cluster } = readSearchOptions(options);
+  const { threads, workDir, cluster } = options;
+  const memory = options.memory === undefined ? undefined : bytesOf(options.memory);
   const resources: Resources = {
     threads: threads ?? Math.min(host.cores, MAX_THREADS),
     memory: memory ?? Math.max(host.pool.safeBudget, LEAST_MEMORY),

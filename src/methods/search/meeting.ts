@@ -1,12 +1,14 @@
-import { isComplete, type Rules, reversed } from '../../model/rules.js';
+import { type Rules, reversed } from '../../model/rules.js';
 import type { State } from '../../model/state.js';
 import { compose, IDENTITY, invert, mapState, type Symmetry, swapPegs, symmetriesOf } from '../../model/symmetry.js';
-import type { Problem } from '../../model/task.js';
+import { isComplete } from '../../model/traits.js';
 import { Role } from './batches/batch.js';
 import { dispatch } from './batches/dispatch.js';
 import { Folding } from './folding.js';
 import { addPart, bytesOf, Frontier, type Layer } from './frontier.js';
 import { imageOfStart, placesIn } from './lists.js';
+import type { Problem } from './one-goal.js';
+import { cycleOf } from './one-goal.js';
 import type { Runtime } from './runtime.js';
 import { choosePlan, spaceOf } from './space/plan.js';
 import { checkpoint, type Resumption } from './storage/snapshot.js';
@@ -48,7 +50,7 @@ export async function meet(problem: Problem, settings: MeetingSettings, runtime:
     symmetry && rules.kind === 'disks'
       ? symmetriesOf(
           rules,
-          states.map((state) => [state, state]),
+          states.map((state) => [[state], [state]]),
         )
       : [IDENTITY];
   const towers = towerPegs(problem);
@@ -94,11 +96,11 @@ export async function meet(problem: Problem, settings: MeetingSettings, runtime:
 }
 
 const mirrorOf = ({ rules, start, goal }: Problem): Symmetry | undefined =>
-  rules.kind === 'disks' ? symmetriesOf(rules, [[start, goal]], reversed(rules).moves)[0] : undefined;
+  rules.kind === 'disks' ? symmetriesOf(rules, [[[start], [goal]]], reversed(rules))[0] : undefined;
 
 /** The two pegs, if the problem is to move a plain tower with every move allowed. */
 function towerPegs({ rules, start, goal }: Problem): [number, number] | null {
-  if (rules.kind !== 'disks' || rules.stacks > 1 || rules.colours > 1 || !isComplete(rules)) return null;
+  if (rules.kind !== 'disks' || rules.looks > 1 || cycleOf(rules) > 1 || !isComplete(rules)) return null;
   const [from, to] = [start, goal].map((state) => state.findIndex((disks) => disks.length === rules.n));
   return from >= 0 && to >= 0 ? [from, to] : null;
 }
@@ -157,7 +159,7 @@ function* statesOf(frontier: Frontier, layer: Layer, largestTo: number | undefin
     const turn = largestTo === undefined ? IDENTITY : swapPegs(shard.key.charCodeAt(0), largestTo);
     for (const list of frontier.lists(layer, shard)) {
       for (const place of placesIn(frontier.space, shard.key, list))
-        yield mapState(turn, frontier.space.stateAt(place));
+        yield mapState(frontier.space.plan.rules, turn, frontier.space.stateAt(place));
     }
   }
 }

@@ -1,8 +1,8 @@
 import { sizeOf, stateBound } from '../../model/rules.js';
 import { stateKey } from '../../model/state.js';
-import type { Problem } from '../../model/task.js';
 import { imageOfStart } from './lists.js';
 import { meet } from './meeting.js';
+import type { Problem } from './one-goal.js';
 import type { Runtime } from './runtime.js';
 import { choosePlan, spaceOf } from './space/plan.js';
 import { Resumption } from './storage/snapshot.js';

@@ -1,15 +1,16 @@
-import { isComplete, type Rules, stateBound } from '../../model/rules.js';
+import { type Rules, stateBound } from '../../model/rules.js';
 import { stateKey } from '../../model/state.js';
 import { IDENTITY, symmetriesOf } from '../../model/symmetry.js';
-import type { Task } from '../../model/task.js';
+import { isComplete } from '../../model/traits.js';
+import { Tally } from '../tally.js';
 import { Folding } from './folding.js';
 import { Frontier } from './frontier.js';
 import { imageOfStart, type ShardImage } from './lists.js';
+import type { Task } from './one-goal.js';
 import type { Runtime } from './runtime.js';
 import { choosePlan, spaceOf } from './space/plan.js';
 import { lanesOf, recordBytesOf, type Space } from './space/space.js';
 import { checkpoint, Resumption } from './storage/snapshot.js';
-import { Tally } from './tally.js';
 import { mostThinRecords, ThinSearch } from './thin.js';
 import { magnitude, Watch } from './watch.js';
 
@@ -31,7 +32,7 @@ export async function sweepBySearch(task: Task, settings: SweepSettings, runtime
   const refusal = `a full sweep of up to ${magnitude(bound)} states could never finish: take a smaller n, or set \`maxDepth\``;
   const watch = new Watch(runtime.job, bound, endless ? refusal : null);
 
-  const group = symmetry && rules.kind === 'disks' ? symmetriesOf(rules, [[start, start]]) : [IDENTITY];
+  const group = symmetry && rules.kind === 'disks' ? symmetriesOf(rules, [[[start], [start]]]) : [IDENTITY];
   const resumption = new Resumption(runtime.slabs);
   const space = spaceOf(resumption.planOr(choosePlan(rules, group.length, runtime.tuning)));
   const frontier = new Frontier(space, new Folding(space, group), runtime);

@@ -5,14 +5,14 @@ import { type Move, reverseOf } from '../../model/move.js';
 import { type Rules, reversed } from '../../model/rules.js';
 import { applyMove, legalMoves, type State, stateKey } from '../../model/state.js';
 import { invert, mapState } from '../../model/symmetry.js';
-import type { Problem } from '../../model/task.js';
 import type { Meeting, Side } from './meeting.js';
+import type { Problem } from './one-goal.js';
 
 /** What a state takes on the heap while solutions are counted. */
 const STATE_BYTES = 600;
 
 const holds = ({ frontier, mirror }: Side, depth: number, state: State): boolean =>
-  frontier.holds(depth, mapState(invert(mirror), state));
+  frontier.holds(depth, mapState(frontier.space.plan.rules, invert(mirror), state));
 
 /** One optimal solution. Each move is found among the legal ones, so the path is replayed as it is made. */
 export async function tracePath({ rules }: Problem, meeting: Meeting, job: Job): Promise<Uint8Array> {
@@ -20,10 +20,10 @@ export async function tracePath({ rules }: Problem, meeting: Meeting, job: Job):
   async function descend(side: Side, moving: Rules): Promise<Move[]> {
     const moves: Move[] = [];
     for (let state = middle, depth = side.depth - 1; depth >= 0; depth--) {
-      const move = legalMoves(moving, state).find((each) => holds(side, depth, applyMove(state, each)));
+      const move = legalMoves(moving, state).find((each) => holds(side, depth, applyMove(moving, state, each)));
       if (move === undefined) throw runFailed(`the layer at depth ${depth} does not lead to the next`);
       moves.push(move);
-      state = applyMove(state, move);
+      state = applyMove(moving, state, move);
       await job.pace();
     }
     return moves;
@@ -66,7 +66,7 @@ export async function traceCensus(problem: Problem, meeting: Meeting, job: Job, 
   async function spread(level: Level, moving: Rules, admits: (state: State, key: string) => boolean): Promise<Level> {
     const next: Level = new Map();
     for (const { state, paths } of level.values()) {
-      for (const move of legalMoves(moving, state)) visit(next, applyMove(state, move), paths, admits);
+      for (const move of legalMoves(moving, state)) visit(next, applyMove(moving, state, move), paths, admits);
       if (job.due) await job.pace();
     }
     return next;
@@ -93,6 +93,6 @@ export async function traceCensus(problem: Problem, meeting: Meeting, job: Job, 
     firstStates = level;
     level = await spread(level, backwards, (state) => holds(forward, depth, state));
   }
-  const leadsOn = (move: Move): boolean => firstStates.has(stateKey(folding.foldState(applyMove(start, move))));
+  const leadsOn = (move: Move): boolean => firstStates.has(stateKey(folding.foldState(applyMove(rules, start, move))));
   return { count: level.get(stateKey(start))?.paths ?? 0n, next: legalMoves(rules, start).filter(leadsOn) };
 }

@@ -1,21 +1,15 @@
-import { checkText } from '../../base/checks.js';
-import { badInput, PegwiseError } from '../../base/errors.js';
+import { PegwiseError } from '../../base/errors.js';
 import { claimOf, type ProblemRecord, problemReader, readProblemSet } from '../../formats/problem-set.js';
-import { type ChoiceOptions, checkMethod, findSolution } from '../../methods/choose.js';
+import { askedMethod, findSolution } from '../../methods/choose.js';
 import type { Context } from '../../methods/context.js';
+import type { SearchOptions } from '../../methods/options.js';
 import { formatState } from '../../model/notation.js';
 import { standardPair } from '../../model/recolouring.js';
-import { type PuzzleSpec, resolveRules } from '../../model/spec.js';
 import { stateKey } from '../../model/state.js';
-import { byLabel, type Problem } from '../../model/task.js';
+import { byLabel, type Problem, resolveTask } from '../../model/task.js';
 import { type Shape, shapeOf } from '../problems/spread.js';
 import { type Answer, answerWithinLimits } from '../within-limits.js';
-
-/** Without `n`, each problem has its own size. */
-export interface AuditRequest extends Omit<PuzzleSpec, 'from' | 'to'>, ChoiceOptions {
-  /** The problem set, CSV or JSON, as a file holds it. */
-  text: string;
-}
+import type { AuditRequest } from './request.js';
 
 export interface AuditedProblem {
   /** The problem's number in the set, from 1. Titles, headers and blank lines do not count. */
@@ -53,11 +47,9 @@ interface Question {
 const ROWS_AT_ONCE = 20_000;
 
 export async function audit(request: AuditRequest, context: Context): Promise<AuditResult> {
-  const { from, to } = request as PuzzleSpec;
-  if (from !== undefined || to !== undefined) throw badInput('an audit takes each start and goal from the set');
-  checkMethod(request, resolveRules(request, request.n ?? 0));
+  askedMethod(resolveTask({ ...request, n: request.n ?? 0 }), request);
   const { job } = context;
-  const records = await readProblemSet(checkText('the problem set', request.text), job);
+  const records = await readProblemSet(request.text, job);
   const read = problemReader(request);
   const quiet = { ...context, job: job.silent() };
   const firsts = new Map<string, Answer & { row: number }>();
@@ -91,8 +83,8 @@ export async function audit(request: AuditRequest, context: Context): Promise<Au
 
 function questionOf(row: AuditedProblem, problem: Problem): Question {
   [row.start, row.startShape] = [formatState(problem, problem.start), shapeOf(problem.start)];
-  [row.goal, row.goalShape] = [formatState(problem, problem.goal), shapeOf(problem.goal)];
-  const [startKey, goalKey] = standardPair(problem.rules, problem.start, problem.goal).map(stateKey);
+  [row.goal, row.goalShape] = [formatState(problem, problem.goals[0]), shapeOf(problem.goals[0])];
+  const [startKey, goalKey] = standardPair(problem.rules, problem.start, problem.goals[0]).map(stateKey);
   return { row, problem, startKey, goalKey };
 }
 
@@ -125,7 +117,7 @@ function orReason<T>(audited: AuditedProblem, read: () => T): T | null {
   }
 }
 
-const answerTo = (problem: Problem, options: ChoiceOptions, context: Context, questions: number): Promise<Answer> =>
+const answerTo = (problem: Problem, options: SearchOptions, context: Context, questions: number): Promise<Answer> =>
   answerWithinLimits(
     async (count) => (await findSolution(problem, options, context, { exact: true, count, questions })).solution,
   );

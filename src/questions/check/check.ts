@@ -1,23 +1,12 @@
-import { checkText, checkWhole } from '../../base/checks.js';
 import { readMoveList } from '../../formats/move-list.js';
-import type { FirstPeg } from '../../formats/written-moves.js';
-import { type ChoiceOptions, findSolution } from '../../methods/choose.js';
+import { findSolution } from '../../methods/choose.js';
 import type { Context } from '../../methods/context.js';
 import { formatState } from '../../model/notation.js';
-import type { PuzzleSpec } from '../../model/spec.js';
-import { stateKey } from '../../model/state.js';
+import { isAmong } from '../../model/state.js';
 import { type Problem, resolveProblem } from '../../model/task.js';
 import { withinLimits } from '../within-limits.js';
 import { replayList } from './replay.js';
-
-export interface CheckRequest extends PuzzleSpec, ChoiceOptions {
-  /** The move list, as a file holds it. */
-  text: string;
-  /** Whether numbered pegs count from 0 or from 1, for a list that does not show it. */
-  firstPeg?: 0 | 1;
-  /** `false` only replays, where the search for the optimum would take too long. */
-  optimum?: boolean;
-}
+import type { CheckRequest } from './request.js';
 
 /** What is known of the fewest moves from the start to the goal. */
 interface Optimum {
@@ -49,11 +38,10 @@ export interface CheckResult extends Optimum {
 
 export async function check(request: CheckRequest, context: Context): Promise<CheckResult> {
   const problem = resolveProblem(request);
-  const given = request.firstPeg === undefined ? undefined : checkWhole('the first peg', request.firstPeg, 0, 1);
-  const list = await readMoveList(checkText('the move list', request.text), problem, given as FirstPeg, context.job);
+  const list = await readMoveList(request.text, problem, request.firstPeg, context.job);
   const { state, made, reason } = await replayList(problem, list, context.job);
   const legal = made === list.length;
-  const solved = legal && stateKey(state) === stateKey(problem.goal);
+  const solved = legal && isAmong(problem.goals, state);
   const best = await optimumOf(problem, request, context);
   return {
     legal,

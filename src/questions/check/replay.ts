@@ -3,7 +3,7 @@ import type { MoveList } from '../../formats/written-moves.js';
 import { whyIllegal } from '../../model/game.js';
 import { formatPeg, MAX_PEGS, moveOf } from '../../model/move.js';
 import { nounOf, pieceFinder } from '../../model/notation.js';
-import type { Piece } from '../../model/rules.js';
+import { type Piece, turned } from '../../model/rules.js';
 import { obstacle, type State } from '../../model/state.js';
 import type { Task } from '../../model/task.js';
 
@@ -32,8 +32,9 @@ export async function replayList(task: Task, list: MoveList, job: Job): Promise<
     const piece = from[from.length - 1];
     const label = list.labelOf(i);
     if (label !== undefined && find(label) !== piece) return false;
-    if (obstacle(rules, piece, target, to.length, to.length > 0 ? to[to.length - 1] : undefined)) return false;
-    to.push(from.pop() as Piece);
+    if (obstacle(rules, turned(rules, piece), target, to.length, to.length > 0 ? to[to.length - 1] : undefined))
+      return false;
+    to.push(turned(rules, from.pop() as Piece));
     return true;
   }
 

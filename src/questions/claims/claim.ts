@@ -1,4 +1,5 @@
 import type { Job } from '../../base/job.js';
+import type { Term } from '../../methods/method.js';
 import type { PuzzleSpec } from '../../model/spec.js';
 
 /**
@@ -36,14 +37,6 @@ export interface Finding {
   evidence: Evidence[];
   /** For a refuted claim: what holds instead, where that is known. */
   correction?: string;
-}
-
-/** The fewest moves, or another quantity, at one size. Null: the goal cannot be reached. */
-export interface Term {
-  n: number;
-  value: bigint | null;
-  status: 'exact' | 'upper-bound';
-  method: string;
 }
 
 /** What the engine lends to a judge. */

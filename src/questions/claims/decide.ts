@@ -1,9 +1,10 @@
 import { badInput } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
+import type { Term } from '../../methods/method.js';
 import type { PuzzleSpec } from '../../model/spec.js';
 import type { Proof } from '../proofs/prover.js';
 import { towerTaskOf } from '../proofs/tower-task.js';
-import type { Evidence, Finding, Term } from './claim.js';
+import type { Evidence, Finding } from './claim.js';
 import { noteTerm } from './evidence.js';
 import type { Statement } from './statement.js';
 

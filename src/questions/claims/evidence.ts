@@ -1,4 +1,5 @@
-import type { Counterexample, Evidence, Finding, Term } from './claim.js';
+import type { Term } from '../../methods/method.js';
+import type { Counterexample, Evidence, Finding } from './claim.js';
 
 /** Extends the last range to this term, or starts a new one where the method changes. */
 export function noteTerm(ranges: Evidence[], { n, method }: Term): void {

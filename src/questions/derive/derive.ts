@@ -3,28 +3,19 @@ import { badInput } from '../../base/errors.js';
 import { range } from '../../base/lists.js';
 import { fits, guessRecurrence, MIN_SPARE_TERMS, type Recurrence } from '../../math/algebra/recurrence.js';
 import type { Context } from '../../methods/context.js';
+import { byFrameStewart } from '../../methods/frame-stewart/by-frame-stewart.js';
 import { frameStewart } from '../../methods/frame-stewart/numbers.js';
-import { resolveRules } from '../../model/spec.js';
+import { TABLE_LIMITS } from '../../model/rule-table.js';
+import { familyOf } from '../../model/spec.js';
+import { resolveTask } from '../../model/task.js';
 import type { Evidence } from '../claims/claim.js';
 import { noteTerm } from '../claims/evidence.js';
 import { type Certificate, LIMITS } from '../proofs/certificate.js';
 import { prove } from '../proofs/prover.js';
 import { towerTaskOf } from '../proofs/tower-task.js';
-import {
-  allowsTheory,
-  askedSize,
-  frameStewartStatus,
-  quantityOf,
-  type TermsRequest,
-  termsOf,
-  usualSize,
-} from '../sequence/terms.js';
+import { allowsTheory, askedSize, quantityOf, termsOf, usualSize } from '../sequence/terms.js';
 import { type Description, describe, describeSystem, type SystemDescription } from './describe.js';
-
-export interface DeriveRequest extends TermsRequest {
-  /** Return the certificate of a proof. */
-  certificate?: boolean;
-}
+import type { DeriveRequest } from './request.js';
 
 type Absent<T> = { [Field in keyof T]: null };
 
@@ -55,7 +46,7 @@ const FRAME_STEWART_TERMS = 200;
 
 export async function derive(request: DeriveRequest, context: Context): Promise<DeriveResult> {
   const { job } = context;
-  const upto = checkWhole('upto', askedSize(request) ?? usualSize(request, context), 1, MAX_GUESS_TERMS);
+  const upto = checkWhole('`upto`', askedSize(request) ?? usualSize(request), 1, MAX_GUESS_TERMS);
   const task = quantityOf(request) === 'moves' && allowsTheory(request) && towerTaskOf(request);
   if (request.certificate && !task) throw badInput('only the fewest moves of a tower on three pegs have a certificate');
   const proof = task && (await prove(task, job));
@@ -92,16 +83,18 @@ export async function derive(request: DeriveRequest, context: Context): Promise<
     const unproved = task ? `no proof was found (the limit is ${LIMITS.colours} colours), and ` : '';
     return none(`${unproved}no recurrence fits the ${upto} exact terms with ${MIN_SPARE_TERMS} or more to spare`);
   }
-  if (contradictsFrameStewart(guess, request, context)) {
+  if (contradictsFrameStewart(guess, request)) {
     return none(`a recurrence fits the ${upto} exact terms, but not the Frame-Stewart numbers that follow them`);
   }
   return { status: 'guessed', ...(await describe(guess, found.terms, job)), spareTerms: guess.spare, ...found };
 }
 
 /** Those numbers rise in long arithmetic runs, any one of which looks like a recurrence. */
-function contradictsFrameStewart(guess: Recurrence, request: DeriveRequest, context: Context): boolean {
-  if (!frameStewartStatus(request, context)) return false;
-  const { pegs } = resolveRules(request, 1);
+function contradictsFrameStewart(guess: Recurrence, request: DeriveRequest): boolean {
+  if (familyOf(request) !== 'disks' || quantityOf(request) !== 'moves') return false;
+  const task = resolveTask({ ...request, n: TABLE_LIMITS.sizes });
+  if (byFrameStewart.refusal(task)) return false;
+  const { pegs } = task.rules;
   return !fits(
     guess,
     range(FRAME_STEWART_TERMS).map((i) => frameStewart(i + 1, pegs)),

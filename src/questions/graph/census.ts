@@ -5,8 +5,9 @@ import { pastLimit } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import { factorial, range } from '../../base/lists.js';
 import { ALLOWANCE, pastEffort } from '../../math/graph/effort.js';
-import { type BallRules, type DiskRules, isComplete, type Rules, reversed, shapesOf } from '../../model/rules.js';
+import { type BallRules, type DiskRules, type Rules, reversed, shapesOf } from '../../model/rules.js';
 import { legalMoves, obstacle, type State } from '../../model/state.js';
+import { isComplete } from '../../model/traits.js';
 import { twoWay } from './two-way.js';
 
 /** The number of vertices of each degree that occurs. */
@@ -81,7 +82,7 @@ const BARE = -1;
 
 /** Adds the sizes one by one from the largest, and counts the states that end in each profile. */
 async function diskProfiles(rules: DiskRules, effort: number, job: Job): Promise<Profile[]> {
-  const placings = shapesOf(Array(rules.pegs).fill(rules.stacks), rules.stacks);
+  const placings = shapesOf(Array(rules.pegs).fill(rules.looks), rules.looks);
   const profiles: Tops[] = [];
   const numbers = new Map<string, number>();
   const numberOf = (tops: Tops): number => {
@@ -108,22 +109,22 @@ async function diskProfiles(rules: DiskRules, effort: number, job: Job): Promise
     if (work > ALLOWANCE.census * effort) throw pastEffort('counting the states takes too long');
     counts = next;
   }
-  const orders = factorial(rules.stacks) ** BigInt(rules.n);
-  const standIn = (tops: Tops): State => tops.map((top) => (top === BARE ? [] : [top * rules.stacks]));
+  const orders = factorial(rules.looks) ** BigInt(rules.n);
+  const standIn = (tops: Tops): State => tops.map((top) => (top === BARE ? [] : [top * rules.looks]));
   return counts.map((count, number) => [standIn(profiles[number]), count * orders]);
 }
 
 /** The profile, if it is legal, once each peg has taken its share in `placing` of a new smallest size. */
 function withSmaller(rules: DiskRules, tops: Tops, placing: readonly number[]): Tops[] {
   const blocked = (top: number, peg: number): boolean =>
-    placing[peg] > 0 && top !== BARE && obstacle(rules, 0, peg, 1, (top + 1) * rules.stacks) !== null;
+    placing[peg] > 0 && top !== BARE && obstacle(rules, 0, peg, 1, (top + 1) * rules.looks) !== null;
   if (tops.some(blocked)) return [];
   const sizes = tops.map((top, peg) => (placing[peg] > 0 ? 0 : top === BARE ? BARE : top + 1));
   // Close the gaps between the sizes as far as that changes no colour.
   const sorted = sizes.toSorted((a, b) => a - b);
   const gaps = sorted.map((size, i) => (size > 0 ? Math.max(0, size - sorted[i - 1] - 1) : 0));
   const slack = (size: number): number =>
-    gaps.reduce((total, gap, i) => (sorted[i] <= size ? total + gap - (gap % rules.colours) : total), 0);
+    gaps.reduce((total, gap, i) => (sorted[i] <= size ? total + gap - (gap % rules.sizes.length) : total), 0);
   // Where all moves are allowed it does not matter which peg is which.
   return [(isComplete(rules) ? sorted : sizes).map((size) => size - slack(size))];
 }

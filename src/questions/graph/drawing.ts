@@ -9,6 +9,7 @@ import { tuttePoints } from '../../math/graph/layout/tutte.js';
 import { keepUncrossed } from '../../math/graph/layout/uncrossed.js';
 import { formatMove } from '../../model/move.js';
 import type { Rules } from '../../model/rules.js';
+import { isFixed } from '../../model/traits.js';
 import type { Listing } from './puzzle-graph.js';
 import { sierpinskiPoints } from './sierpinski.js';
 
@@ -27,7 +28,7 @@ const MAX_SIERPINSKI_VERTICES = 3 ** 10;
 /** A larger planar component is laid out like any other. */
 const MAX_UNCROSSED_VERTICES = 200;
 
-const isSierpinski = (rules: Rules): boolean => rules.kind === 'disks' && rules.pegs === 3 && rules.stacks === 1;
+const isSierpinski = (rules: Rules): boolean => isFixed(rules) && rules.pegs === 3;
 
 export function checkDrawable(rules: Rules, vertices: bigint): void {
   const limit = isSierpinski(rules) ? MAX_SIERPINSKI_VERTICES : MAX_VERTICES;

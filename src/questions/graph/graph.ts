@@ -1,8 +1,7 @@
-import { checkChoice, checkWhole } from '../../base/checks.js';
-import { badInput, quote } from '../../base/errors.js';
+import { partOf } from '../../base/fields.js';
 import { distancesFrom } from '../../math/graph/distances.js';
-import { MAX_EFFORT } from '../../math/graph/effort.js';
-import { type Context, METHODS } from '../../methods/context.js';
+import type { Context } from '../../methods/context.js';
+import { SEARCH_FIELDS } from '../../methods/options.js';
 import { buildStateGraph } from '../../methods/reference/state-graph.js';
 import { formatState } from '../../model/notation.js';
 import { stateBound } from '../../model/rules.js';
@@ -10,9 +9,7 @@ import type { State } from '../../model/state.js';
 import { resolveTask, type Task } from '../../model/task.js';
 import { addProperty, type Inquiry } from './properties.js';
 import { type Memo, PuzzleGraph, type Sweep } from './puzzle-graph.js';
-import { GRAPH_FORMATS, GRAPH_PROPERTIES, type GraphProperty, type GraphRequest, type GraphResult } from './request.js';
-
-export type { GraphRequest, GraphResult };
+import { GRAPH_PROPERTIES, type GraphRequest, type GraphResult } from './request.js';
 
 /** Up to here, all the sweeps of a graph take less time than loading the kernel does. */
 const MAX_TINY_STATES = 300;
@@ -22,8 +19,9 @@ const latestGraph = (): { key: string; memo: Memo } => ({ key: '', memo: new Map
 
 export async function graph(request: GraphRequest, context: Context): Promise<GraphResult> {
   const task = resolveTask(request);
-  const format = request.export === undefined ? null : checkChoice('export format', request.export, GRAPH_FORMATS);
-  const properties = chosenProperties(request.properties ?? (format || request.drawing ? [] : GRAPH_PROPERTIES));
+  const format = request.export;
+  const chosen = request.properties ?? (format || request.drawing ? [] : GRAPH_PROPERTIES);
+  const properties = GRAPH_PROPERTIES.filter((property) => chosen.includes(property));
   const inquiry = inquireInto(task, request, context);
   const { result } = inquiry;
   if (format || request.drawing) {
@@ -38,29 +36,20 @@ export async function graph(request: GraphRequest, context: Context): Promise<Gr
   return result;
 }
 
-function chosenProperties(names: unknown): GraphProperty[] {
-  if (!Array.isArray(names)) throw badInput(`properties must be a list of names, not ${quote(names)}`);
-  const chosen = names.map((name) => checkChoice('property', name, GRAPH_PROPERTIES));
-  return GRAPH_PROPERTIES.filter((property) => chosen.includes(property));
-}
-
 function inquireInto(task: Task, request: GraphRequest, context: Context): Inquiry {
   const { job } = context;
-  const effort = checkWhole('the effort', request.effort ?? 1, 1, MAX_EFFORT);
-  const { threads, symmetry, memory, workDir, cluster } = request;
-  const method = checkChoice('method', request.method ?? 'auto', METHODS);
-  const options = { method, threads, symmetry, memory, workDir, cluster };
-
+  const effort = request.effort ?? 1;
+  const options = partOf(SEARCH_FIELDS, request);
   const latest = context.shared(latestGraph);
   const key = JSON.stringify([task.rules, task.start, effort, options]);
   if (latest.key !== key) Object.assign(latest, { key, memo: new Map() });
   const sweep: Sweep = async (rules, start) => {
-    if (method === 'auto' && stateBound(rules) <= MAX_TINY_STATES) {
+    if ((options.method ?? 'auto') === 'auto' && stateBound(rules) <= MAX_TINY_STATES) {
       const distances = distancesFrom(await buildStateGraph(rules, [start], job), 0);
       return { states: BigInt(distances.length), radius: BigInt(Math.max(...distances)) };
     }
-    const { sweepTask } = await import('../sweep/sweep.js');
-    return sweepTask({ ...task, rules, start, goal: null }, options, { ...context, job: job.silent() });
+    const { findSweep } = await import('../../methods/choose.js');
+    return findSweep({ ...task, rules, start, goals: [] }, {}, options, { ...context, job: job.silent() });
   };
   const graph = new PuzzleGraph(task, job, sweep, effort, latest.memo);
 

@@ -22,7 +22,7 @@ export async function kuratowskiNear(
   let nextTest = 32;
   for (const [tail, state] of states.entries()) {
     for (const move of legalMoves(undirected, state)) {
-      const successor = applyMove(state, move);
+      const successor = applyMove(rules, state, move);
       const key = stateKey(successor);
       const head = vertexOf.get(key) ?? states.push(successor) - 1;
       vertexOf.set(key, head);

@@ -59,8 +59,8 @@ function pegSymmetries(rules: Rules): Symmetry[] {
 /** Crowd's disks of one size may trade names. */
 function equalDiskSwaps(rules: Rules): Symmetry[] {
   if (rules.kind === 'balls') return [];
-  return range(rules.n * rules.stacks)
-    .filter((disk) => disk % rules.stacks > 0)
+  return range(rules.n * rules.looks)
+    .filter((disk) => disk % rules.looks > 0)
     .map(
       (disk) => (state) =>
         state.map((stack) => stack.map((each) => (each === disk ? disk - 1 : each === disk - 1 ? disk : each))),

@@ -9,9 +9,10 @@ import { searchHamiltonian } from '../../math/graph/hamiltonian/hamiltonian.js';
 import { type Kuratowski, kuratowskiSubgraph } from '../../math/graph/kuratowski.js';
 import { legalStates } from '../../methods/reference/legal-states.js';
 import { buildStateGraph, type StateGraph } from '../../methods/reference/state-graph.js';
-import { type BallRules, isReversible, pieceCount, type Rules, reversed } from '../../model/rules.js';
+import { type BallRules, pieceCount, type Rules, reversed } from '../../model/rules.js';
 import { type State, stateKey } from '../../model/state.js';
 import type { Task } from '../../model/task.js';
+import { hasTurns, isColourBlind, isReversible } from '../../model/traits.js';
 import { type Census, takeCensus } from './census.js';
 import { kuratowskiNear } from './kuratowski-nearby.js';
 import { orbitsOf } from './orbits.js';
@@ -144,7 +145,7 @@ export class PuzzleGraph {
     if (rules.kind === 'balls') return countBallComponents(rules, job);
     // By induction, one size of disk decides it: the smaller ones can always wait on a third peg.
     const oneSize = { ...rules, n: 1 };
-    if (rules.colours === 1) {
+    if (isColourBlind(rules) && rules.equal && !hasTurns(rules)) {
       const { count } = await strongComponents(await buildStateGraph(oneSize, legalStates(oneSize), job), job);
       if (count === 1) return 1n;
     }

@@ -1,7 +1,8 @@
+import { choice, flag, list, option, type RequestOf, truth, whole } from '../../base/fields.js';
+import { MAX_EFFORT } from '../../math/graph/effort.js';
 import type { Kuratowski } from '../../math/graph/kuratowski.js';
-import type { Method } from '../../methods/context.js';
-import type { SearchOptions } from '../../methods/search/resources.js';
-import type { PuzzleSpec } from '../../model/spec.js';
+import { SEARCH_FIELDS } from '../../methods/options.js';
+import { PUZZLE_FIELDS } from '../../model/spec.js';
 import type { Degrees } from './census.js';
 import type { Drawing } from './drawing.js';
 
@@ -23,20 +24,27 @@ export const GRAPH_FORMATS = ['dot', 'graphml', 'graph6', 'sparse6', 'digraph6',
 export type GraphProperty = (typeof GRAPH_PROPERTIES)[number];
 export type GraphFormat = (typeof GRAPH_FORMATS)[number];
 
-/** `from` and `to` only give the size and name the balls. The search options are for the sweeps of London and Oxford. */
-export interface GraphRequest extends PuzzleSpec, SearchOptions {
-  method?: Method;
+export const GRAPH_FIELDS = {
+  ...PUZZLE_FIELDS,
+  ...SEARCH_FIELDS,
   /** Default: all of them, or none beside an export or a drawing. */
-  properties?: readonly GraphProperty[];
-  /** Multiplies the work that each property may take. Default: 1. */
-  effort?: number;
+  properties: option(list(choice(GRAPH_PROPERTIES), 100), 'list', `only these: ${GRAPH_PROPERTIES.join(', ')}`),
   /** Return the evidence for planarity and for Hamiltonian paths and cycles. */
-  witnesses?: boolean;
+  witnesses: flag('print the embedding or the Kuratowski subgraph, and the Hamiltonian path and cycle'),
+  /** Multiplies the work that each property may take. Default: 1. */
+  effort: option(
+    whole(1, MAX_EFFORT),
+    'factor',
+    'allow this many times the usual work before a property is left undecided',
+  ),
   /** Return the graph as `text` in this format. */
-  export?: GraphFormat;
+  export: option(choice(GRAPH_FORMATS), 'format', `print the graph instead: ${GRAPH_FORMATS.join(', ')}`),
   /** Return the graph laid out, as plain data. */
-  drawing?: boolean;
-}
+  drawing: truth,
+};
+
+/** `from` and `to` only give the size and name the balls. The search options are for the sweeps that some properties take. */
+export interface GraphRequest extends RequestOf<typeof GRAPH_FIELDS> {}
 
 export interface GraphWitnesses {
   /** For each state, its neighbours in the order in which they lie round it in the plane. */

@@ -58,7 +58,7 @@ export async function countBallComponents(rules: BallRules, job: Job): Promise<b
   let total = 0n;
   for (let component = 0; component < components.count; component++) {
     const group = new PermutationGroup(rules.n);
-    for (const renaming of renamingsFrom(shapes, headsOf(members, component)[0], components.classOf)) {
+    for (const renaming of renamingsFrom(rules, shapes, headsOf(members, component)[0], components.classOf)) {
       group.add(renaming);
       await job.pace();
       if (group.order === orders) break;
@@ -70,13 +70,18 @@ export async function countBallComponents(rules: BallRules, job: Job): Promise<b
 }
 
 /** Generators of that group: a tree of moves reaches one state of each shape, and each other move closes a walk. */
-function* renamingsFrom(shapes: StateGraph, root: number, componentOf: Int32Array): Generator<Permutation> {
+function* renamingsFrom(
+  rules: BallRules,
+  shapes: StateGraph,
+  root: number,
+  componentOf: Int32Array,
+): Generator<Permutation> {
   const reached = new Map([[root, shapes.states[root]]]);
   for (const [shape, state] of reached) {
     for (let arc = shapes.firstArc[shape]; arc < shapes.firstArc[shape + 1]; arc++) {
       const head = shapes.heads[arc];
       if (componentOf[head] !== componentOf[root]) continue;
-      const successor = applyMove(state, shapes.moves[arc]);
+      const successor = applyMove(rules, state, shapes.moves[arc]);
       const known = reached.get(head);
       if (!known) {
         reached.set(head, successor);

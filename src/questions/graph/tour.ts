@@ -3,9 +3,9 @@ import { range } from '../../base/lists.js';
 import { arcBetween } from '../../math/graph/adjacency.js';
 import type { StateGraph } from '../../methods/reference/state-graph.js';
 import { type Move, moveOf } from '../../model/move.js';
-import { type DiskRules, isComplete, type Rules } from '../../model/rules.js';
+import type { DiskRules, Rules } from '../../model/rules.js';
 import { applyMove, legalMoves, type State, stateKey } from '../../model/state.js';
-import { towerOn } from '../../model/task.js';
+import { isComplete, isPlain } from '../../model/traits.js';
 
 /** A Hamiltonian path, or a cycle with the move that closes it. */
 export interface Tour {
@@ -33,7 +33,7 @@ export async function isHamiltonian(
   const seen = new Set([stateKey(state)]);
   for (const move of tour.moves) {
     if (!legalMoves(rules, state).includes(move)) return false;
-    state = applyMove(state, move);
+    state = applyMove(rules, state, move);
     if (seen.add(stateKey(state)).size % 256 === 0) await job.pace();
   }
   if (seen.size !== vertices) return false;
@@ -41,8 +41,7 @@ export async function isHamiltonian(
   return vertices > 2 && tour.moves.length === vertices && stateKey(state) === stateKey(tour.start);
 }
 
-export const isPlainHanoi = (rules: Rules): rules is DiskRules =>
-  rules.kind === 'disks' && rules.n > 0 && rules.stacks === 1 && rules.colours === 1 && isComplete(rules);
+export const isPlainHanoi = (rules: Rules): rules is DiskRules => isPlain(rules) && rules.n > 0 && isComplete(rules);
 
 /**
  * A Hamiltonian cycle of plain Hanoi, on any number of pegs and with one disk or more. The largest disk visits
@@ -64,6 +63,5 @@ export function hanoiCycle(rules: DiskRules): Tour {
     travel(disks, route, [from, ...route.slice(2), from, to]);
   }
   travel(rules.n, [...pegs, 0], [1, ...pegs.slice(2), 0, 1]);
-  const smaller = towerOn({ ...rules, n: rules.n - 1 }, 1);
-  return { start: smaller.with(0, [rules.n - 1]), moves };
+  return { start: pegs.map((peg) => [[rules.n - 1], range(rules.n - 1).reverse()][peg] ?? []), moves };
 }

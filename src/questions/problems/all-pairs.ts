@@ -3,11 +3,12 @@ import type { Job } from '../../base/job.js';
 import { range, sum } from '../../base/lists.js';
 import type { Random } from '../../base/random.js';
 import { MAX_PROBLEMS } from '../../formats/problem-set.js';
-import type { Table } from '../../methods/reference/atlas.js';
-import { MAX_TABLE_STATES } from '../../methods/reference/atlases.js';
-import { alikeCount, type Recolouring, recolour, recolouringsOf, toStandard } from '../../model/recolouring.js';
+import type { Atlas } from '../../methods/reference/atlas.js';
+import { MAX_ATLAS_STATES } from '../../methods/reference/atlases.js';
+import { type Recolouring, recolour, recolouringsOf, toStandard } from '../../model/recolouring.js';
 import { pieceCount, type Rules, stateBound } from '../../model/rules.js';
 import type { State } from '../../model/state.js';
+import { namesakesOf } from '../../model/traits.js';
 import { checkEnough, type Pair } from './pair.js';
 
 /** The most pairs of states, up to recolouring, that a census looks at. */
@@ -15,7 +16,7 @@ const MAX_PAIRS = 100_000_000n;
 
 export function censusFits(rules: Rules, goalFixed: boolean): boolean {
   const states = stateBound(rules);
-  return states <= MAX_TABLE_STATES && (goalFixed || states * states <= MAX_PAIRS * recolouringsOf(rules));
+  return states <= MAX_ATLAS_STATES && (goalFixed || states * states <= MAX_PAIRS * recolouringsOf(rules));
 }
 
 /**
@@ -24,28 +25,28 @@ export function censusFits(rules: Rules, goalFixed: boolean): boolean {
  */
 export class Census {
   private constructor(
-    private readonly table: Table,
+    private readonly atlas: Atlas,
     private readonly goalFixed: boolean,
     /** For each goal's vertex, how many starts lie at each distance. */
     private readonly counts: ReadonlyMap<number, Int32Array>,
     private readonly job: Job,
   ) {}
 
-  static async take(table: Table, goal: State | null, job: Job): Promise<Census> {
+  static async take(atlas: Atlas, goal: State | null, job: Job): Promise<Census> {
     const counts = new Map<number, Int32Array>();
-    for (const state of goal ? [goal] : table.graph.states) {
+    for (const state of goal ? [goal] : atlas.graph.states) {
       if (job.due) await job.pace();
-      if (!goal && toStandard(table.rules, state).some((name, piece) => name !== piece)) continue;
-      const vertex = table.vertexOf(state);
-      counts.set(vertex, layerSizes(table.distancesTo(vertex)));
+      if (!goal && toStandard(atlas.rules, state).some((name, piece) => name !== piece)) continue;
+      const vertex = atlas.vertexOf(state);
+      counts.set(vertex, layerSizes(atlas.distancesTo(vertex)));
     }
-    return new Census(table, goal !== null, counts, job);
+    return new Census(atlas, goal !== null, counts, job);
   }
 
   /** Every problem at these distances, nearest first; unless `distinct`, in every colouring. */
   async list(distances: readonly (number | null)[], distinct: boolean): Promise<Pair[]> {
-    const { rules, graph } = this.table;
-    const recoloured = !distinct && !this.goalFixed && alikeCount(rules) > 1;
+    const { rules, graph } = this.atlas;
+    const recoloured = !distinct && !this.goalFixed && namesakesOf(rules) > 1;
     const classes = sum(distances.map((distance) => sum(this.sizes(distance))));
     const total = BigInt(classes) * (recoloured ? recolouringsOf(rules) : 1n);
     if (total > MAX_PROBLEMS) {
@@ -55,7 +56,7 @@ export class Census {
     for (const goal of this.counts.keys()) byGoal.set(goal, await this.pairsOf(goal, this.startsAt(goal, distances)));
     const byDistance: Pair[][] = [];
     for (const goal of recoloured ? graph.states : [...byGoal.keys()].map((vertex) => graph.states[vertex])) {
-      for (const pair of recoloured ? this.inColoursOf(goal, byGoal) : (byGoal.get(this.table.vertexOf(goal)) ?? [])) {
+      for (const pair of recoloured ? this.inColoursOf(goal, byGoal) : (byGoal.get(this.atlas.vertexOf(goal)) ?? [])) {
         byDistance[Number(pair.distance)] ??= [];
         byDistance[Number(pair.distance)].push(pair);
       }
@@ -66,9 +67,9 @@ export class Census {
 
   /** The problems with this goal, from those of the standard goal that is like it. */
   private inColoursOf(goal: State, byGoal: ReadonlyMap<number, Pair[]>): Pair[] {
-    const names = toStandard(this.table.rules, goal);
+    const names = toStandard(this.atlas.rules, goal);
     const back = names.map((_, name) => names.indexOf(name));
-    const standard = byGoal.get(this.table.vertexOf(recolour(goal, names))) ?? [];
+    const standard = byGoal.get(this.atlas.vertexOf(recolour(goal, names))) ?? [];
     return standard.map((pair) => ({ ...pair, start: recolour(pair.start, back), goal }));
   }
 
@@ -94,7 +95,7 @@ export class Census {
     const pairs: Pair[] = [];
     for (const number of drawn) {
       const pair = found.get(number) as Pair;
-      const names = this.goalFixed ? null : randomRecolouring(this.table.rules, random);
+      const names = this.goalFixed ? null : randomRecolouring(this.atlas.rules, random);
       pairs.push(names ? { ...pair, start: recolour(pair.start, names), goal: recolour(pair.goal, names) } : pair);
       if (this.job.due) await this.job.pace();
     }
@@ -109,7 +110,7 @@ export class Census {
   }
 
   private startsAt(goal: number, wanted: readonly (number | null)[]): number[] {
-    const distances = this.table.distancesTo(goal);
+    const distances = this.atlas.distancesTo(goal);
     const isWanted = new Uint8Array(distances.length).fill(wanted.includes(null) ? 1 : 0, 1);
     for (const distance of wanted) if (distance !== null) isWanted[distance] = 1;
     const starts: number[] = [];
@@ -120,14 +121,14 @@ export class Census {
   }
 
   private async pairsOf(goal: number, starts: readonly number[]): Promise<Pair[]> {
-    const { states } = this.table.graph;
+    const { states } = this.atlas.graph;
     const pairs: Pair[] = [];
     await this.job.pace();
     if (starts.length === 0) return pairs;
-    const distances = this.table.distancesTo(goal);
+    const distances = this.atlas.distancesTo(goal);
     const known = new Map<number, bigint>();
     for (const start of starts) {
-      const solutions = this.table.countPaths(start, distances, known);
+      const solutions = this.atlas.countPaths(start, distances, known);
       pairs.push({ start: states[start], goal: states[goal], distance: BigInt(distances[start]), solutions });
       if (this.job.due) await this.job.pace();
     }
@@ -142,6 +143,6 @@ function layerSizes(distances: Int32Array): Int32Array {
 }
 
 function randomRecolouring(rules: Rules, random: Random): Recolouring {
-  const alike = Math.max(1, alikeCount(rules));
+  const alike = Math.max(1, namesakesOf(rules));
   return range(pieceCount(rules) / alike).flatMap((run) => random.distinct(alike, alike).map((i) => run * alike + i));
 }

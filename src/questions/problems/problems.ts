@@ -1,15 +1,16 @@
-import { checkText, checkWhole } from '../../base/checks.js';
+import { checkWhole } from '../../base/checks.js';
 import { badInput, pastLimit, quote } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import { Random } from '../../base/random.js';
 import { MAX_PROBLEMS } from '../../formats/problem-set.js';
-import { type ChoiceOptions, checkMethod, findSolution, type Needs } from '../../methods/choose.js';
+import { askedMethod, findSolution } from '../../methods/choose.js';
 import type { Context } from '../../methods/context.js';
-import { createTables } from '../../methods/reference/atlases.js';
+import type { Needs, Solution } from '../../methods/method.js';
+import type { SearchOptions } from '../../methods/options.js';
+import { createAtlases } from '../../methods/reference/atlases.js';
 import { formatState, type Puzzle } from '../../model/notation.js';
 import { reversed } from '../../model/rules.js';
-import type { Solution } from '../../model/solution.js';
-import type { PuzzleSpec } from '../../model/spec.js';
+import { nameOf } from '../../model/spec.js';
 import type { State } from '../../model/state.js';
 import { puzzleHolding, resolveTask } from '../../model/task.js';
 import { answerWithinLimits } from '../within-limits.js';
@@ -17,21 +18,8 @@ import { Census, censusFits } from './all-pairs.js';
 import { pairsNear } from './near-pairs.js';
 import { checkEnough, type Pair } from './pair.js';
 import { drawPairs, type Solver } from './random-pairs.js';
+import type { ProblemsRequest } from './request.js';
 import { type Shape, shapeOf } from './spread.js';
-
-/** `from` fixes the start of every problem, or `to` the goal. */
-export interface ProblemsRequest extends PuzzleSpec, ChoiceOptions {
-  /** The fewest moves, or several such. Default: any but 0. */
-  distance?: number | readonly number[];
-  /** Draw this many at each distance, no two the same up to recolouring. Default: list them all. */
-  sample?: number;
-  /** Default: 1. */
-  seed?: number;
-  /** List only one of the problems that are the same up to recolouring. */
-  distinct?: boolean;
-  /** What to call the balls. Default: 1, 2, 3 and so on. */
-  balls?: readonly string[];
-}
 
 export interface ListedProblem {
   start: string;
@@ -47,15 +35,13 @@ export interface ProblemsResult {
   problems: ListedProblem[];
 }
 
-const MAX_DISTANCES = 10_000;
-
 export async function problems(request: ProblemsRequest, context: Context): Promise<ProblemsResult> {
   if (request.from !== undefined && request.to !== undefined) {
     throw badInput('fix the start or the goal of the problems, not both: solve answers a single problem');
   }
   const puzzle = puzzleOf(request);
   if (request.from === undefined) {
-    const goal = request.to === undefined ? null : resolveTask(request).goal;
+    const goal = request.to === undefined ? null : resolveTask(request).goals[0];
     return written(puzzle, await pairsTo(puzzle, goal, request, context), false, context.job);
   }
   // The problems from one start are those to one goal, when the puzzle runs backwards.
@@ -67,9 +53,8 @@ function puzzleOf(request: ProblemsRequest): Puzzle {
   const { balls, from, to } = request;
   if (balls === undefined) return resolveTask(request);
   if (from !== undefined || to !== undefined) throw badInput('a fixed start or goal names the balls already');
-  if (!Array.isArray(balls)) throw badInput(`the balls must be a list of labels, not ${quote(balls)}`);
   for (const [i, label] of balls.entries()) {
-    if (!/^[^\s,|/]+$/.test(checkText('a label', label))) {
+    if (!/^[^\s,|/]+$/.test(label)) {
       throw badInput(`${quote(label)} cannot be a label: it must be some text without a space, comma, bar or slash`);
     }
     if (balls.indexOf(label) < i) throw badInput(`ball ${label} appears twice`);
@@ -77,7 +62,7 @@ function puzzleOf(request: ProblemsRequest): Puzzle {
   if ((request.n ?? balls.length) !== balls.length)
     throw badInput(`n is ${request.n}, but ${balls.length} balls are named`);
   const puzzle = puzzleHolding(request, balls);
-  if (puzzle.rules.kind !== 'balls') throw badInput(`${request.puzzle} has disks, and only balls can be named`);
+  if (puzzle.rules.kind !== 'balls') throw badInput(`${nameOf(request)} has disks, and only balls can be named`);
   return puzzle;
 }
 
@@ -89,10 +74,10 @@ async function pairsTo(
 ): Promise<Pair[]> {
   const { rules } = puzzle;
   const { job } = context;
-  checkMethod(request, rules);
+  askedMethod({ ...puzzle, start: [], goals: [] }, request);
   const distances = distancesOf(request);
   const count = sampleSizeOf(request, distances.length);
-  const random = new Random(checkWhole('the seed', request.seed ?? 1, 0, 2 ** 32 - 1));
+  const random = new Random(request.seed ?? 1);
   const each = async (find: (distance: number | null, i: number) => Promise<Pair[]>): Promise<Pair[]> => {
     const found: Pair[][] = [];
     for (const [i, distance] of distances.entries()) found.push(await find(distance, i));
@@ -100,7 +85,7 @@ async function pairsTo(
   };
 
   if (censusFits(rules, goal !== null)) {
-    const census = await Census.take(await context.shared(createTables).table(rules, job), goal, job);
+    const census = await Census.take(await context.shared(createAtlases).atlas(rules, job), goal, job);
     if (count === null) return census.list(distances, request.distinct === true);
     return each((distance) => census.sample(distance, count, random));
   }
@@ -117,10 +102,10 @@ async function pairsTo(
   return each((distance) => drawPairs({ rules, goal, solver, random, job }, distance, count));
 }
 
-function solverFor(puzzle: Puzzle, options: ChoiceOptions, context: Context): Solver {
+function solverFor(puzzle: Puzzle, options: SearchOptions, context: Context): Solver {
   const quiet = { ...context, job: context.job.silent() };
   const solve = async (start: State, goal: State, needs: Needs): Promise<Solution | null> =>
-    (await findSolution({ ...puzzle, start, goal }, options, quiet, needs)).solution;
+    (await findSolution({ ...puzzle, start, goals: [goal] }, options, quiet, needs)).solution;
   return {
     solve: (start, goal) => solve(start, goal, { exact: true, moves: true }),
     count: async (start, goal) =>
@@ -131,10 +116,8 @@ function solverFor(puzzle: Puzzle, options: ChoiceOptions, context: Context): So
 function distancesOf({ distance }: ProblemsRequest): (number | null)[] {
   if (distance === undefined) return [null];
   const listed = [distance].flat();
-  checkWhole('the number of distances', listed.length, 1, MAX_DISTANCES);
-  return [...new Set(listed.map((each) => checkWhole('a distance', each, 0, Number.MAX_SAFE_INTEGER)))].sort(
-    (a, b) => a - b,
-  );
+  if (listed.length === 0) throw badInput('`distance` lists no distance', 'distance');
+  return [...new Set(listed)].sort((a, b) => a - b);
 }
 
 function sampleSizeOf({ sample, seed }: ProblemsRequest, distances: number): number | null {

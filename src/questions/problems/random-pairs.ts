@@ -2,10 +2,11 @@ import { pastLimit } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import { range } from '../../base/lists.js';
 import type { Random } from '../../base/random.js';
-import { alikeCount, standardPair } from '../../model/recolouring.js';
+import type { Solution } from '../../methods/method.js';
+import { standardPair } from '../../model/recolouring.js';
 import { type Piece, pieceCount, type Rules } from '../../model/rules.js';
-import type { Solution } from '../../model/solution.js';
 import { obstacle, type State, stateKey } from '../../model/state.js';
+import { namesakesOf } from '../../model/traits.js';
 import { type Pair, problemsAt } from './pair.js';
 
 /** Where the answers come from. Both are exact. */
@@ -84,7 +85,7 @@ function stir(rules: Rules, state: State | null, count: number, random: Random):
   const stacks = range(rules.pegs).map((peg) => [...(state?.[peg] ?? [])]);
   const lifted = state ? range(count).map(() => lift(rules, stacks, random)) : range(count);
   // Larger disks go first, and alike pieces in random order.
-  const run = (piece: Piece): number => Math.floor(piece / alikeCount(rules));
+  const run = (piece: Piece): number => Math.floor(piece / namesakesOf(rules));
   const shuffled = random.distinct(count, count).map((i) => lifted[i]);
   for (const piece of shuffled.sort((a, b) => run(b) - run(a))) {
     const open = stacks.filter((stack, peg) => !obstacle(rules, piece, peg, stack.length, stack.at(-1)));

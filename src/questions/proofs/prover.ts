@@ -33,7 +33,7 @@ const SETTLING = 20;
 
 /** Finds and proves the recurrence of the fewest moves. Null if the goal gets out of reach, or no proof is found. */
 export async function prove(task: TowerTask, job: Job): Promise<Proof | null> {
-  if (task.rules.colours > LIMITS.colours) return null;
+  if (towerRulesOf(task).colours > LIMITS.colours) return null;
   const lengths = new Lengths(task.rules, task.from, task.to);
   // Twice the order of any recurrence that the settled system can have.
   const horizon = 2 * (SETTLING + lengths.slotCount + 1);

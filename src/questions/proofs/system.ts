@@ -14,11 +14,7 @@ export class Lengths {
   private readonly legs: Legs;
   private readonly rows: Row[];
 
-  constructor(
-    private readonly rules: DiskRules,
-    from: number,
-    to: number,
-  ) {
+  constructor(rules: DiskRules, from: number, to: number) {
     this.legs = new Legs(rules);
     this.whole = this.legs.whole(from, to);
     const all = new Set([this.whole]);
@@ -58,7 +54,7 @@ export class Lengths {
 
   /** As a certificate names it. */
   tripOf({ from, to, bans }: Leg): string {
-    const { colours } = this.rules;
+    const { colours } = this.legs;
     const gaps = bans.map((ban) => (ban === NO_BAN ? '-' : (colours - ban) % colours));
     return `${formatPeg(from)}${formatPeg(to)} ${gaps.join()}`;
   }

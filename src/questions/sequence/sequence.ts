@@ -1,13 +1,9 @@
-import { badInput } from '../../base/errors.js';
+import { fault } from '../../base/errors.js';
 import type { Context } from '../../methods/context.js';
 import type { Evidence } from '../claims/claim.js';
 import { noteTerm } from '../claims/evidence.js';
-import { askedSize, type TermsRequest, termsOf } from './terms.js';
-
-export interface SequenceRequest extends TermsRequest {
-  /** Search for every term, however long it takes, where an upper bound would otherwise stand in. */
-  exact?: boolean;
-}
+import type { SequenceRequest } from './request.js';
+import { askedSize, termsOf } from './terms.js';
 
 export interface SequenceResult {
   /** The n of the first term. */
@@ -24,9 +20,10 @@ export interface SequenceResult {
 
 export async function sequence(request: SequenceRequest, context: Context): Promise<SequenceResult> {
   const upto = askedSize(request);
-  if (upto === undefined) throw badInput('give the last n with `upto`');
-  const result: SequenceResult = { offset: 1, terms: [], status: 'exact', upperBounds: [], methods: [] };
-  for await (const term of termsOf(request, upto, !!request.exact, context)) {
+  if (upto === undefined) throw fault('missing-field', 'give the last n with `upto`', 'upto');
+  const { offset = 1, exact = false } = request;
+  const result: SequenceResult = { offset, terms: [], status: 'exact', upperBounds: [], methods: [] };
+  for await (const term of termsOf(request, upto, exact, context, offset)) {
     const { n, value, status } = term;
     result.terms.push(value);
     noteTerm(result.methods, term);

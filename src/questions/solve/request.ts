@@ -1,35 +1,64 @@
-import { checkWhole } from '../../base/checks.js';
+import * as v from 'valibot';
 import { badInput, pastLimit, quote } from '../../base/errors.js';
-import type { ChoiceOptions } from '../../methods/choose.js';
+import { field, flag, option, type RequestOf, whole } from '../../base/fields.js';
+import { SEARCH_FIELDS } from '../../methods/options.js';
 import type { CounterMove } from '../../methods/triangle/counter-moves.js';
 import type { Cell } from '../../methods/triangle/placements.js';
-import type { PuzzleSpec } from '../../model/spec.js';
+import { PUZZLE_FIELDS } from '../../model/spec.js';
 
 /** The longest solution that `solve` returns as a list. */
 const MAX_LISTED_MOVES = 5_000_000;
 
-export interface SolveRequest extends PuzzleSpec, ChoiceOptions {
+type Step = bigint | number | string;
+
+/** A number past 2^53 has been rounded already. */
+const step = field<Step>(
+  v.pipe(
+    v.union([v.bigint(), v.pipe(v.number(), v.safeInteger()), v.string()]),
+    v.check((k) => /^0*[1-9]\d*$/.test(String(k))),
+  ),
+  'a whole number from 1, and past 2^53 a bigint or text',
+);
+
+export const MOVES_FIELDS = {
+  ...PUZZLE_FIELDS,
+  ...SEARCH_FIELDS,
+  /** Search, however long it takes, where an upper bound would otherwise stand in. `count` and `next` imply it. */
+  exact: flag('search where the answer would otherwise be only an upper bound'),
+};
+
+export const SOLVE_FIELDS = {
+  ...MOVES_FIELDS,
   /** List the moves. Past 5,000,000 that is refused: `engine.moves` streams any number. */
-  moves?: boolean;
+  moves: flag('print the moves, one a line, as they are found'),
   /** List the moves only if there are at most this many. */
-  movesUpTo?: number;
+  movesUpTo: whole(0, MAX_LISTED_MOVES),
   /** Count the optimal solutions. */
-  count?: boolean;
+  count: flag('count the optimal solutions'),
   /** List every first move of an optimal solution. */
-  next?: boolean;
+  next: flag('list every first move of an optimal solution'),
   /** Give this move of the solution, from 1, and the state after it. */
-  step?: bigint | number | string;
-}
+  step: option(step, 'k', 'give move k, from 1, and the state after it'),
+};
+
+export interface MovesRequest extends RequestOf<typeof MOVES_FIELDS> {}
+
+export interface SolveRequest extends RequestOf<typeof SOLVE_FIELDS> {}
 
 export interface SolveResult {
   /** Null if the goal cannot be reached. */
   distance: bigint | null;
   status: 'optimal' | 'upper-bound';
-  /** `contraction`, `frame-stewart`, `search`, `table`, `reference`, or `placement` for the triangle. */
+  /** `contraction`, `diagram`, `frame-stewart`, `search`, `table`, `reference`, or `placement` for the triangle. */
   method: string;
   /** The start and the goal, written in full. The triangle has neither. */
   start?: string;
   goal?: string;
+  /** In place of `goal`, where a rule table has several. The distance is to the nearest. */
+  goals?: string[];
+  seconds: number;
+  /** After a search: the states that it visited. */
+  visited?: bigint;
   /** The same request always gives the same solution, in `moves`, by `step` and from `engine.moves`. */
   moves?: string[];
   /** For the triangle, the number of best placements. */
@@ -46,24 +75,16 @@ export interface SolveResult {
   };
 }
 
+export type Untimed = Omit<SolveResult, 'seconds'>;
+
 /** Whether the request wants the moves of a solution of this length as a list. */
 export function wantsList({ moves, movesUpTo }: SolveRequest, length: bigint): boolean {
-  if (!moves) return movesUpTo !== undefined && length <= checkWhole('movesUpTo', movesUpTo, 0, MAX_LISTED_MOVES);
+  if (!moves) return movesUpTo !== undefined && length <= movesUpTo;
   if (length <= MAX_LISTED_MOVES) return true;
   throw pastLimit(`the solution has over ${MAX_LISTED_MOVES} moves, too many to list: stream them, or ask for a step`);
 }
 
-/** The step asked for, if any. A number past 2^53 has been rounded already, so it is refused. */
-export function readStep({ step }: SolveRequest): bigint | undefined {
-  if (step === undefined) return undefined;
-  if (typeof step === 'number' && step > Number.MAX_SAFE_INTEGER) {
-    throw badInput('a step past 2^53 must be a bigint or text, since a number would be rounded');
-  }
-  if (!/^0*[1-9]\d*$/.test(String(step))) throw badInput(`step must be a whole number from 1, not ${quote(step)}`);
-  return BigInt(step);
-}
-
-export function checkStep(step: bigint, length: bigint): bigint {
-  if (step > length) throw badInput(`there is no move ${quote(step)}: the solution has ${quote(length)}`);
-  return step;
+export function checkStep(step: Step, length: bigint): bigint {
+  if (BigInt(step) <= length) return BigInt(step);
+  throw badInput(`there is no move ${quote(BigInt(step))}: the solution has ${quote(length)}`, 'step');
 }

@@ -5,8 +5,10 @@ import { fact } from '../claims/evidence.js';
 import { findFlaw } from '../proofs/checker.js';
 import { readCertificate } from '../proofs/read.js';
 import { towerRulesOf, towerTaskOf } from '../proofs/tower-task.js';
-import { askedSize, quantityOf, type TermsRequest } from '../sequence/terms.js';
-import type { ClaimResult, VerifyRequest } from './verify.js';
+import type { TermsRequest } from '../sequence/request.js';
+import { askedSize, quantityOf } from '../sequence/terms.js';
+import type { VerifyRequest } from './request.js';
+import type { ClaimResult } from './verify.js';
 
 /** Runs the checker alone. The prover is not even loaded. */
 export async function verifyCertificate(request: VerifyRequest, { job }: Context): Promise<ClaimResult> {

@@ -1,24 +1,13 @@
-import { checkWhole } from '../../base/checks.js';
 import { badInput } from '../../base/errors.js';
 import type { Context } from '../../methods/context.js';
+import type { Term } from '../../methods/method.js';
 import type { PuzzleSpec } from '../../model/spec.js';
-import type { Evidence, Finding, Lab, Term } from '../claims/claim.js';
+import type { Evidence, Finding, Lab } from '../claims/claim.js';
 import type { Certificate } from '../proofs/certificate.js';
-import { allowsTheory, MAX_TERMS, type TermsRequest, termsOf } from '../sequence/terms.js';
+import { allowsTheory, termsOf } from '../sequence/terms.js';
+import type { VerifyRequest } from './request.js';
 
 export type { Certificate, Evidence };
-
-/** With none of `formula`, `terms` and `certificate`, it asks for the built-in claims. */
-export interface VerifyRequest extends Partial<TermsRequest> {
-  /** The built-in claims to decide, by id or by a prefix such as `patriot`. Default: all. */
-  ids?: readonly string[];
-  /** A closed form or a recurrence for the puzzle, such as `3^n - 1`. */
-  formula?: string;
-  /** The text of a b-file for the puzzle, or its terms from n = 1. */
-  terms?: string | readonly bigint[];
-  /** A certificate from `derive`, or its JSON. With a puzzle, it must be for that puzzle's rules. */
-  certificate?: string | Certificate;
-}
 
 export interface ClaimResult extends Finding {
   /** `formula`, `terms` or `certificate` for the caller's own. */
@@ -51,7 +40,6 @@ export async function verify(request: VerifyRequest, context: Context): Promise<
     };
   }
   if (stray) throw badInput(`the built-in claims take no "${stray}": it goes with a formula, terms or a certificate`);
-  if (request.ids !== undefined && !Array.isArray(request.ids)) throw badInput('ids must be a list');
 
   const chosen = (await import('../claims/catalogue.js')).selectClaims(request.ids ?? []);
   const lab = labOf(request, context);
@@ -71,7 +59,7 @@ function labOf({ upto, ...options }: VerifyRequest, outer: Context): Lab {
   const known = new Map<string, Term[]>();
   return {
     job: context.job,
-    upto: upto === undefined ? undefined : checkWhole('upto', upto, 1, MAX_TERMS),
+    upto,
     prefersSearch,
     async *minima(spec, last, by) {
       const key = JSON.stringify([spec, by]);

@@ -1,16 +1,31 @@
+import type { Command } from 'commander';
 import { badInput, pastLimit } from '../../../base/errors.js';
 import type { AuditedProblem, AuditRequest } from '../../../engine/api.js';
+import { AUDIT_FIELDS } from '../../../questions/audit/request.js';
 import { counted } from '../counted.js';
 import { readText } from '../input.js';
+import { addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
 import { answerNo, columns, grouped, print, printJson } from '../output.js';
 import { withEngine } from '../run.js';
+
+export function define(command: Command): void {
+  addPuzzleAndFields(command, AUDIT_FIELDS)
+    .argument('<file>', 'CSV or JSON with start, goal and, optionally, moves; - is standard input')
+    .option('--csv', 'print the report as CSV')
+    .action(async (puzzle, file, options) => runAudit(file, { ...options, puzzle: await readPuzzle(puzzle) }));
+  addExamples(command, [
+    'audit london problems.csv --heights 3,2,1',
+    'audit london trials.json --heights 4,3,2 --csv',
+    'audit hanoi problems.csv --json',
+  ]);
+}
 
 const HEADINGS = ['row', 'start', 'goal', 'claimed', 'distance', 'solutions', 'shapes', 'verdict'];
 const FAULTS = ['wrong', 'invalid', 'unreachable'];
 /** One long cell must not widen every row. */
 const WIDEST_CELL = 60;
 
-export async function runAudit(
+async function runAudit(
   file: string,
   { json, csv, ...request }: Omit<AuditRequest, 'text'> & { json?: boolean; csv?: boolean },
 ): Promise<void> {

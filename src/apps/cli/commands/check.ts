@@ -1,10 +1,24 @@
+import type { Command } from 'commander';
 import type { CheckRequest, CheckResult } from '../../../engine/api.js';
+import { CHECK_FIELDS } from '../../../questions/check/request.js';
 import { counted } from '../counted.js';
 import { readText } from '../input.js';
+import { addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
 import { answerNo, grouped, print, printJson } from '../output.js';
 import { withEngine } from '../run.js';
 
-export async function runCheck(
+export function define(command: Command): void {
+  addPuzzleAndFields(command, CHECK_FIELDS)
+    .argument('<file>', 'moves such as AC, A->C, [1, 0, 2] or "Move disk 1 from peg 1 to peg 3"; - is standard input')
+    .action(async (puzzle, file, options) => runCheck(file, { ...options, puzzle: await readPuzzle(puzzle) }));
+  addExamples(command, [
+    'check hanoi -n 8 moves.txt',
+    "check london --from '1|23|' --to '||123' --first-peg 0 moves.json",
+    'solve patriot -n 9 --moves | pegwise check patriot -n 9 -',
+  ]);
+}
+
+async function runCheck(
   file: string,
   { json, ...request }: Omit<CheckRequest, 'text'> & { json?: boolean },
 ): Promise<void> {

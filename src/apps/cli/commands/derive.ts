@@ -1,11 +1,27 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
+import type { Command } from 'commander';
 import { badInput, runFailed } from '../../../base/errors.js';
 import type { DeriveRequest, DeriveResult } from '../../../engine/api.js';
 import type { Description, SystemDescription } from '../../../questions/derive/describe.js';
+import { DERIVE_FIELDS } from '../../../questions/derive/request.js';
 import { evidenceLines } from '../evidence.js';
+import { addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
 import { answerNo, columns, print, printJson } from '../output.js';
 import { withEngine } from '../run.js';
+
+export function define(command: Command): void {
+  addPuzzleAndFields(command, DERIVE_FIELDS)
+    .option('--certificate <file>', 'save the proof there, for `verify --certificate`')
+    .option('--force', 'overwrite that file')
+    .action(async (puzzle, options) => runDerive({ ...options, puzzle: await readPuzzle(puzzle) }));
+  addExamples(command, [
+    'derive patriot',
+    'derive hanoi --graph AB,BC,CA,BA --from B --to A',
+    'derive hanoi --colours 5 --certificate five.json',
+    'derive triangle',
+  ]);
+}
 
 interface DeriveOptions extends Omit<DeriveRequest, 'certificate'> {
   json?: boolean;
@@ -18,7 +34,7 @@ interface DeriveOptions extends Omit<DeriveRequest, 'certificate'> {
 const DIGITS = 15;
 const TERMS_SHOWN = 20;
 
-export async function runDerive({ json, certificate: path, force, ...request }: DeriveOptions): Promise<void> {
+async function runDerive({ json, certificate: path, force, ...request }: DeriveOptions): Promise<void> {
   if (path !== undefined && !force && existsSync(path)) throw badInput(`${path} exists: add --force to overwrite it`);
   const result = await withEngine((engine, run) => engine.derive({ ...request, certificate: path !== undefined }, run));
   const lines = report(result);

@@ -1,14 +1,30 @@
-import { checkChoice } from '../../../base/checks.js';
+import type { Command } from 'commander';
 import { badInput } from '../../../base/errors.js';
+import { readRequest } from '../../../base/fields.js';
 import {
+  GRAPH_FIELDS,
   GRAPH_PROPERTIES,
   type GraphProperty,
   type GraphRequest,
   type GraphResult,
   type GraphWitnesses,
 } from '../../../questions/graph/request.js';
+import { addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
 import { grouped, print, printJson, write } from '../output.js';
 import { withEngine } from '../run.js';
+
+export function define(command: Command): void {
+  addPuzzleAndFields(command, GRAPH_FIELDS).action(async (puzzle, options) =>
+    runGraph({ ...options, puzzle: await readPuzzle(puzzle) }),
+  );
+  addExamples(command, [
+    'graph london --witnesses',
+    'graph oxford -n 9 --properties diameter,radius',
+    'graph london --heights 2,3,4 -n 4 --json',
+    'graph hanoi -n 4 --export svg > hanoi.svg',
+    'graph hanoi --pegs 4 -n 3 --export graph6',
+  ]);
+}
 
 type Field = Exclude<keyof GraphResult, 'directed' | 'reasons' | 'witnesses' | 'text' | 'drawing'>;
 
@@ -31,13 +47,11 @@ const TITLES: Record<Field, string> = {
 };
 const TITLE_WIDTH = 19;
 
-export function runGraph({ json, ...request }: GraphRequest & { json?: boolean }): Promise<void> {
+function runGraph({ json, ...request }: GraphRequest & { json?: boolean }): Promise<void> {
   if (request.export && !json && (request.properties || request.witnesses)) {
     throw badInput('--export prints only the graph: add --json to have properties or witnesses with it');
   }
-  const chosen = (request.properties ?? GRAPH_PROPERTIES).map((name) =>
-    checkChoice('property', name, GRAPH_PROPERTIES),
-  );
+  const chosen = readRequest('graph', GRAPH_FIELDS, request).properties ?? GRAPH_PROPERTIES;
   return withEngine(async (engine, run) => {
     const ask = (properties?: readonly GraphProperty[]): Promise<GraphResult> =>
       engine.graph({ ...request, properties }, run).finally(run.clearProgress);

@@ -1,8 +1,23 @@
+import type { Command } from 'commander';
 import type { ProblemsRequest } from '../../../engine/api.js';
+import { PROBLEMS_FIELDS } from '../../../questions/problems/request.js';
+import { addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
 import { printJson } from '../output.js';
 import { withEngine } from '../run.js';
 
-export async function runProblems({ json, ...request }: ProblemsRequest & { json?: boolean }): Promise<void> {
+export function define(command: Command): void {
+  addPuzzleAndFields(command, PROBLEMS_FIELDS).action(async (puzzle, options) =>
+    runProblems({ ...options, puzzle: await readPuzzle(puzzle) }),
+  );
+  addExamples(command, [
+    'problems london --distance 5',
+    'problems london --heights 3,2,1 --balls RGB --distance 3-7 --sample 4 --seed 7',
+    "problems london --heights 3,2,1 --from 'GR|B|'",
+    'problems hanoi -n 5 --to C --distance 15',
+  ]);
+}
+
+async function runProblems({ json, ...request }: ProblemsRequest & { json?: boolean }): Promise<void> {
   const result = await withEngine((engine, run) => engine.problems(request, run));
   if (json) return printJson(result);
   const { printCsv } = await import('../print-csv.js');

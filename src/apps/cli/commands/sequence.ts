@@ -1,13 +1,29 @@
+import type { Command } from 'commander';
+import { Option } from 'commander';
 import type { Progress, SequenceRequest } from '../../../engine/api.js';
+import { SEQUENCE_FIELDS } from '../../../questions/sequence/request.js';
+import { addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
 import { printJson } from '../output.js';
 import { withEngine } from '../run.js';
+
+export function define(command: Command): void {
+  addPuzzleAndFields(command, SEQUENCE_FIELDS)
+    .addOption(new Option('--bfile', 'print an OEIS b-file').conflicts('json'))
+    .action(async (puzzle, options) => runSequence({ ...options, puzzle: await readPuzzle(puzzle) }));
+  addExamples(command, [
+    'sequence patriot --upto 49',
+    'sequence clock --to B --upto 1000 --bfile > b005665.txt',
+    'sequence hanoi --pegs 4 --upto 15 --of radius',
+    'sequence oxford --upto 8 --of states',
+  ]);
+}
 
 type Term = NonNullable<Progress['term']>;
 
 /** The OEIS's advice for the length of a term. */
 const LONGEST_TERM = 1000;
 
-export function runSequence({
+function runSequence({
   json,
   bfile,
   ...request

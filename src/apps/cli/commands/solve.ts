@@ -1,8 +1,28 @@
+import type { Command } from 'commander';
 import { badInput } from '../../../base/errors.js';
+import { partOf } from '../../../base/fields.js';
 import type { SolveRequest, SolveResult } from '../../../engine/api.js';
+import { PUZZLE_FIELDS } from '../../../model/spec.js';
+import { MOVES_FIELDS, SOLVE_FIELDS } from '../../../questions/solve/request.js';
 import { counted } from '../counted.js';
+import { addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
 import { answerNo, columns, grouped, print, printJson, toJson, write } from '../output.js';
 import { withEngine } from '../run.js';
+
+export function define(command: Command): void {
+  addPuzzleAndFields(command, SOLVE_FIELDS)
+    .option('--animate', 'play the solution in the terminal')
+    .option('--delay <ms>', 'with --animate, the time for a move; default: 400', Number)
+    .action(async (puzzle, options) => runSolve({ ...options, puzzle: await readPuzzle(puzzle) }));
+  addExamples(command, [
+    'solve patriot -n 49',
+    'solve hanoi --pegs 4 -n 7 --count --next',
+    "solve london --heights 3,2,1 --from 'RG|B|' --to '|RB|G' --moves",
+    'solve hanoi -n 64 --step 1000000000000',
+    'solve clock -n 4 --animate',
+    'solve triangle -n 7',
+  ]);
+}
 
 export interface SolveOptions extends SolveRequest {
   json?: boolean;
@@ -16,15 +36,20 @@ type Batches = AsyncIterable<string[]> | Iterable<string[]>;
 const SHORT_MOVES = 100_000;
 const MAX_PICTURE_ROWS = 40;
 
-export function runSolve({ json, animate, delay, moves, ...request }: SolveOptions): Promise<void> {
+function runSolve({ json, animate, delay, moves, ...request }: SolveOptions): Promise<void> {
   if (animate && (json || moves)) throw badInput(`--animate does not go with ${json ? '--json' : '--moves'}`);
+  if (delay !== undefined && !animate) throw badInput('--delay is for --animate');
   const pictured = request.puzzle === 'triangle' && !json && (request.n ?? 0) <= MAX_PICTURE_ROWS;
   return withEngine(async (engine, run) => {
-    const play = animate && (await import('../pictures/animate.js')).prepareAnimation(request, delay, run.signal);
+    const play =
+      animate &&
+      (await import('../pictures/animate.js')).prepareAnimation(partOf(PUZZLE_FIELDS, request), delay, run.signal);
     const movesUpTo = moves || animate || pictured ? SHORT_MOVES : undefined;
     const { moves: short, ...result } = await engine.solve({ ...request, movesUpTo }, run);
     run.clearProgress();
-    const batches = (): Batches => (short ? [short] : engine.moves(request, { signal: run.signal }));
+    const exact = request.exact || request.count || request.next;
+    const batches = (): Batches =>
+      short ? [short] : engine.moves({ ...partOf(MOVES_FIELDS, request), exact }, { signal: run.signal });
     if (result.distance === null) answerNo();
     if (moves && result.distance !== null) {
       return json ? printJsonWithMoves(result, batches()) : printMoves(result, request, batches());

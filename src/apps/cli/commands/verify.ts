@@ -1,10 +1,29 @@
+import type { Command } from 'commander';
 import { badInput } from '../../../base/errors.js';
-import type { PuzzleName, VerifyRequest } from '../../../engine/api.js';
+import type { VerifyRequest } from '../../../engine/api.js';
+import { VERIFY_FIELDS } from '../../../questions/verify/request.js';
 import type { ClaimResult } from '../../../questions/verify/verify.js';
 import { evidenceLines } from '../evidence.js';
 import { readText } from '../input.js';
+import { addExamples, addFields, readPuzzle } from '../options.js';
 import { answerNo, print, printJson } from '../output.js';
 import { withEngine } from '../run.js';
+
+export function define(command: Command): void {
+  addFields(command, VERIFY_FIELDS)
+    .argument('[names...]', 'claims by id or prefix (default: all); or the puzzle that your own claim is about')
+    .option('--terms <file>', 'an OEIS b-file; - is standard input')
+    .option('--certificate <file>', 'a proof that `derive` saved')
+    .action(runVerify);
+  addExamples(command, [
+    'verify',
+    'verify patriot clock.c1-closed',
+    "verify crippled --formula '3^n - 1'",
+    "verify clock --formula 'a(n) = 2*a(n-1) + 2*a(n-2) + 3'",
+    'verify crowd --terms b290187.txt',
+    'verify hanoi --colours 5 --certificate five.json',
+  ]);
+}
 
 interface VerifyOptions extends VerifyRequest {
   json?: boolean;
@@ -15,16 +34,13 @@ interface VerifyOptions extends VerifyRequest {
 
 const LONGEST_VALUE = 200;
 
-export async function runVerify(
-  names: string[],
-  { json, terms, certificate, ...options }: VerifyOptions,
-): Promise<void> {
+async function runVerify(names: string[], { json, terms, certificate, ...options }: VerifyOptions): Promise<void> {
   const isOwn = [options.formula, terms, certificate].some((claim) => claim !== undefined);
   if (isOwn && names.length > 1)
     throw badInput(`name one puzzle, not ${names.length}: a formula with spaces needs quotes`);
   const request: VerifyRequest = {
     ...options,
-    ...(isOwn ? { puzzle: names[0] as PuzzleName } : { ids: names }),
+    ...(isOwn ? { puzzle: names.length > 0 ? await readPuzzle(names[0]) : undefined } : { ids: names }),
     ...(terms !== undefined && { terms: await readText(terms) }),
     ...(certificate !== undefined && { certificate: await readText(certificate) }),
   };

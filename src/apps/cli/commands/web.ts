@@ -4,9 +4,21 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { Command } from 'commander';
 import { checkWhole } from '../../../base/checks.js';
 import { badInput, quote } from '../../../base/errors.js';
+import { whole } from '../../../base/fields.js';
+import { addExamples } from '../options.js';
 import { print, printJson } from '../output.js';
+
+export function define(command: Command): void {
+  command
+    .option('--port <number>', '0 takes any free port', whole(0, 65535).read, 7345)
+    .option('--out <dir>', 'write the page there as static files, and serve nothing')
+    .option('--json', 'print one JSON object')
+    .action(runWeb);
+  addExamples(command, ['web', 'web --port 8080', 'web --out site']);
+}
 
 const PAGE = fileURLToPath(new URL('../web', import.meta.url));
 const LOOPBACK = '127.0.0.1';
@@ -27,7 +39,7 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-export async function runWeb({ port, out, json }: { port: number; out?: string; json?: boolean }): Promise<void> {
+async function runWeb({ port, out, json }: { port: number; out?: string; json?: boolean }): Promise<void> {
   if (out !== undefined) {
     writePage(out);
     return json ? printJson({ out }) : print(`The explorer is in ${out}. Any static host can serve it.`);

@@ -1,15 +1,14 @@
 import type { Command } from 'commander';
+import { SEARCH_FIELDS } from '../../../methods/options.js';
 import type { WorkerRequest } from '../../../platforms/node/cluster/worker.js';
-import { addExamples, numeric } from '../options.js';
+import { addExamples } from '../options.js';
 import { EXIT, grouped, print, printJson } from '../output.js';
 
-export function addWorker(program: Command): void {
-  const command = program
-    .command('worker')
-    .description("serve a cluster's searches until stopped")
+export function define(command: Command): void {
+  command
     .requiredOption('--cluster <url>', 'the Redis server, as redis://host:port')
     .requiredOption('--work-dir <dir>', "the searches' shared directory, as this machine sees it")
-    .option('--threads <count>', 'default: all cores', numeric)
+    .option('--threads <count>', 'default: all cores', SEARCH_FIELDS.threads.read)
     .option('--json', 'when stopped, print one JSON object')
     .action(async ({ json, ...request }: WorkerRequest & { json?: boolean }) => {
       const controller = new AbortController();

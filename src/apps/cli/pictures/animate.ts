@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { checkWhole } from '../../../base/checks.js';
 import { pastLimit } from '../../../base/errors.js';
-import { createGame, type SolveRequest, type SolveResult } from '../../../engine/api.js';
+import { createGame, type PuzzleSpec, type SolveResult } from '../../../engine/api.js';
 import { grouped, print, write } from '../output.js';
 import { pegDrawer } from './draw-pegs.js';
 import { drawTriangle, type Triangle } from './draw-triangle.js';
@@ -18,7 +18,7 @@ const MAX_DRAWN = 64;
 
 /** Refuses what cannot be drawn before any search starts, and returns what plays the solution. */
 export function prepareAnimation(
-  request: SolveRequest,
+  request: PuzzleSpec,
   delay: number | undefined,
   signal: AbortSignal,
 ): (result: SolveResult, batches: Batches) => Promise<void> {
@@ -55,7 +55,7 @@ function inPlace(): (lines: string[]) => Promise<void> {
   };
 }
 
-function pegScene(request: SolveRequest): Scene {
+function pegScene(request: PuzzleSpec): Scene {
   const game = createGame(request);
   const draw = pegDrawer(game, process.stdout.isTTY && process.stdout.hasColors());
   let state = game.start;

@@ -36,7 +36,7 @@ export class Digits {
 
   /** A state's digits, from the smallest size. */
   of(state: State): number[] {
-    const { n, stacks } = this.rules;
+    const { n, looks: stacks } = this.rules;
     if (stacks === 1) {
       const digits = new Array<number>(n);
       for (const [peg, disks] of state.entries()) for (const disk of disks) digits[disk] = peg;
@@ -51,7 +51,7 @@ export class Digits {
     const state = range(this.rules.pegs).map((): number[] => []);
     for (let size = digits.length - 1; size >= 0; size--) {
       for (const [peg, disks] of this.placements[digits[size]].entries()) {
-        for (const disk of disks) state[peg].push(size * this.rules.stacks + disk);
+        for (const disk of disks) state[peg].push(size * this.rules.looks + disk);
       }
     }
     return state;
@@ -88,7 +88,9 @@ export class Digits {
   image(symmetry: Symmetry): Uint16Array {
     let image = this.#images.get(symmetry);
     if (!image) {
-      image = Uint16Array.from(this.placements, (placement) => this.#valueOf(mapState(symmetry, placement)));
+      image = Uint16Array.from(this.placements, (placement) =>
+        this.#valueOf(mapState(this.rules, symmetry, placement)),
+      );
       this.#images.set(symmetry, image);
     }
     return image;
@@ -99,7 +101,7 @@ export class Digits {
   }
 
   #channelMove(move: Move): Move {
-    return this.rules.stacks === 1 ? Math.min(move, reverseOf(move)) : move;
+    return this.rules.looks === 1 ? Math.min(move, reverseOf(move)) : move;
   }
 
   #valueOf(placement: State): number {
@@ -111,12 +113,12 @@ export class Digits {
     if (placement[a].length + placement[b].length === 0) return FREE;
     const move = placement[a].length > 0 ? channel : moveOf(b, a);
     const allowed = this.#channelMove(move) === channel && this.rules.moves.includes(move);
-    return allowed ? this.#valueOf(applyMove(placement, move)) : BLOCKED;
+    return allowed ? this.#valueOf(applyMove(this.rules, placement, move)) : BLOCKED;
   }
 }
 
 /** With one disk to a size, placement p is the disk on peg p. */
-function placementsOf({ pegs, stacks }: DiskRules): State[] {
+function placementsOf({ pegs, looks: stacks }: DiskRules): State[] {
   const withDisk = (state: State, disk: number): State[] =>
     state.flatMap((disks, peg) => range(disks.length + 1).map((at) => state.with(peg, disks.toSpliced(at, 0, disk))));
   return range(stacks).reduce<State[]>(

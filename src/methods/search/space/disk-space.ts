@@ -1,6 +1,7 @@
-import { coloursAllow, type DiskRules } from '../../../model/rules.js';
+import type { DiskRules } from '../../../model/rules.js';
 import type { State } from '../../../model/state.js';
 import type { Symmetry } from '../../../model/symmetry.js';
+import { cycleOf } from '../one-goal.js';
 import { Digits, FREE } from './digit-tables.js';
 import { colourOf, writeDiskTables } from './disk-tables.js';
 import type { Kernel } from './kernel.js';
@@ -46,12 +47,13 @@ export class DiskSpace implements Space {
     if (after < 0) return null;
     const digit = String.fromCharCode(after);
     const beneath = shard.lastIndexOf(digit, at);
-    if (beneath >= 0 && !coloursAllow(this.plan.rules.colours, at - beneath)) return null;
+    if (beneath >= 0 && cycleOf(this.plan.rules) > 1 && (at - beneath) % cycleOf(this.plan.rules) === 0) return null;
     return shard.slice(0, at) + digit + shard.slice(at + 1);
   }
 
   coloursOnTop(shard: string): [number, number] {
-    const { n, pegs, colours } = this.plan.rules;
+    const { n, pegs } = this.plan.rules;
+    const colours = cycleOf(this.plan.rules);
     const words: [number, number] = [0, 0];
     for (let peg = 0; colours > 1 && peg < pegs; peg++) {
       const at = shard.lastIndexOf(String.fromCharCode(peg));

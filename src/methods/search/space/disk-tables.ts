@@ -1,6 +1,7 @@
 // Compiles disk rules to the tables that assembly/tables.ts describes.
 import { range } from '../../../base/lists.js';
 import type { DiskRules } from '../../../model/rules.js';
+import { cycleOf } from '../one-goal.js';
 import { BLOCKED, type Digits, FREE } from './digit-tables.js';
 import type { Kernel } from './kernel.js';
 import type { Plan } from './space.js';
@@ -21,7 +22,7 @@ export function writeDiskTables(kernel: Kernel, plan: Plan<DiskRules>, digits: D
   else writeLookup(kernel, bitSteps);
 
   const tileSteps = digits.channels.map((_, channel) => digits.stepTable(channel, plan.tileDigits));
-  const legal = plan.rules.colours > 1 ? writeColours(kernel, plan, digits) : null;
+  const legal = cycleOf(plan.rules) > 1 ? writeColours(kernel, plan, digits) : null;
   writeRoutes(kernel, tileSteps, legal);
 }
 
@@ -91,7 +92,7 @@ function writeColours(kernel: Kernel, { rules, bitDigits, tileDigits }: Plan<Dis
   function stack(number: number, first: number, count: number, ends: Uint8Array): boolean {
     let legal = true;
     for (let i = 0, rest = number; i < count; i++, rest = Math.floor(rest / digits.radix)) {
-      const [peg, colour] = [rest % digits.radix, colourOf(first + i, rules.colours)];
+      const [peg, colour] = [rest % digits.radix, colourOf(first + i, cycleOf(rules))];
       legal &&= ends[8 + peg] !== colour;
       ends[peg] ||= colour;
       ends[8 + peg] = colour;
@@ -99,11 +100,11 @@ function writeColours(kernel: Kernel, { rules, bitDigits, tileDigits }: Plan<Dis
     return legal;
   }
 
-  const palettes = kernel.reserve((rules.colours + 1) * 8 * kernel.tileBytes);
+  const palettes = kernel.reserve((cycleOf(rules) + 1) * 8 * kernel.tileBytes);
   for (let bit = 0; bit < kernel.space.bits; bit++) {
     const ends = new Uint8Array(16);
     if (!stack(bit, 0, bitDigits, ends)) continue;
-    for (let colour = 0; colour <= rules.colours; colour++) {
+    for (let colour = 0; colour <= cycleOf(rules); colour++) {
       for (let peg = 0; peg < rules.pegs; peg++) {
         if (colour === 0 || ends[8 + peg] !== colour)
           kernel.setBit(palettes + (colour * 8 + peg) * kernel.tileBytes, bit);

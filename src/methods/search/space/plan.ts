@@ -1,7 +1,9 @@
 import { pastLimit } from '../../../base/errors.js';
 import { factorial, range } from '../../../base/lists.js';
 import { sourceOf, targetOf } from '../../../model/move.js';
-import { type BallRules, type DiskRules, isComplete, type Rules, stateBound } from '../../../model/rules.js';
+import { type BallRules, type DiskRules, type Rules, stateBound } from '../../../model/rules.js';
+import { isComplete } from '../../../model/traits.js';
+import { cycleOf } from '../one-goal.js';
 import { BallSpace } from './ball-space.js';
 import { DiskSpace } from './disk-space.js';
 import type { Plan, Space } from './space.js';
@@ -56,9 +58,9 @@ function planDisks(rules: DiskRules, symmetries: number, limits: PlanLimits): Pl
 }
 
 function fillsQuickly(rules: DiskRules): boolean {
-  const connected = rules.stacks === 1 ? isStronglyConnected(rules) : isComplete(rules);
+  const connected = rules.looks === 1 ? isStronglyConnected(rules) : isComplete(rules);
   // With more pegs, all joined, most of the work is at the borders, where a symmetry moves the states one by one.
-  return connected && rules.colours === 1 && (rules.pegs <= 4 || !isComplete(rules));
+  return connected && cycleOf(rules) === 1 && (rules.pegs <= 4 || !isComplete(rules));
 }
 
 function isStronglyConnected({ pegs, moves }: DiskRules): boolean {

@@ -1,6 +1,7 @@
-import { isReversible, type Rules } from '../../../model/rules.js';
+import type { Rules } from '../../../model/rules.js';
 import type { State } from '../../../model/state.js';
 import type { Symmetry } from '../../../model/symmetry.js';
+import { isReversible } from '../../../model/traits.js';
 import type { Kernel } from './kernel.js';
 
 /** How the states are split up. Plain data, from which any thread or machine builds the same tables. */

@@ -1,9 +1,9 @@
 // A search at a layer boundary, as rows of JSON. docs/large-searches.md describes the format.
 
+import { Tally } from '../../tally.js';
 import { type Frontier, PART_BYTES } from '../frontier.js';
 import type { ShardImage } from '../lists.js';
 import type { Plan } from '../space/space.js';
-import { Tally } from '../tally.js';
 import type { Extent, Slab, Slabs } from './slabs.js';
 import type { Keep, Saved } from './store.js';
 

@@ -1,8 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker } from 'bullmq';
+import { readRequest } from '../../../base/fields.js';
+import { MAX_THREADS, SEARCH_FIELDS } from '../../../methods/options.js';
 import { BATCHES_PER_WORKER } from '../../../methods/search/batches/batch.js';
-import { MAX_THREADS, readSearchOptions } from '../../../methods/search/resources.js';
 import { prepareDirectory } from '../disk/work-directory.js';
 import { createTeller } from '../notice.js';
 import type { ThreadBatch } from '../thread.js';
@@ -21,7 +22,7 @@ export interface WorkerRequest {
 
 /** Runs the jobs of one directory's searches until the signal aborts. Returns how many it ran. */
 export async function serve(request: WorkerRequest, signal: AbortSignal): Promise<number> {
-  const count = readSearchOptions(request).threads ?? Math.min(availableParallelism(), MAX_THREADS);
+  const count = readRequest('worker', SEARCH_FIELDS, request).threads ?? Math.min(availableParallelism(), MAX_THREADS);
   const directory = await prepareDirectory(request.workDir);
   const link = await connect(request.cluster, signal);
   const threads = new Threads(count);

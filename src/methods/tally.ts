@@ -1,5 +1,6 @@
-import { pastLimit } from '../../base/errors.js';
-import type { Profile } from '../../base/job.js';
+import { pastLimit } from '../base/errors.js';
+import type { Profile } from '../base/job.js';
+import type { Sweep } from './method.js';
 
 const MAX_LISTED_LAYERS = 20_000_000;
 const PROFILE_LENGTH = 128;
@@ -19,6 +20,18 @@ export class Tally {
 
   get width(): bigint {
     return this.profile.sizes.reduce((a, b) => (a > b ? a : b));
+  }
+
+  get sweep(): Sweep {
+    const { states, depth, width, goal, profile, layers } = this;
+    return {
+      states,
+      radius: BigInt(depth),
+      width,
+      goal: goal === null ? null : BigInt(goal),
+      profile,
+      ...(layers && { layers }),
+    };
   }
 
   add(size: bigint): void {

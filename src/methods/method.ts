@@ -1,0 +1,100 @@
+// The contract between the questions and the ways to answer them.
+import type { Profile } from '../base/job.js';
+import type { Move } from '../model/move.js';
+import type { State } from '../model/state.js';
+import type { Problem, Task } from '../model/task.js';
+import type { Context } from './context.js';
+import type { SearchOptions } from './options.js';
+
+/** What a method knows about the way from a start to a reachable goal. Each part is worked out when asked for. */
+export interface Solution {
+  readonly distance: bigint;
+  readonly status: 'optimal' | 'upper-bound';
+  /** After a search: the states that it visited. */
+  readonly visited?: bigint;
+  /** One solution of that length, in batches. A batch is valid only until the next is asked for. */
+  moves(): AsyncIterable<Uint8Array>;
+  /** Move `k` of that same solution, from 1, and the state after it. */
+  step(k: bigint): Promise<{ move: Move; state: State }>;
+  /** The number of optimal solutions. */
+  count(): Promise<bigint>;
+  /** Every first move of an optimal solution. */
+  next(): Promise<Move[]>;
+}
+
+/** A method may leave these two to another. */
+export type OwnSolution = Omit<Solution, 'count' | 'next'> & Partial<Solution>;
+
+/** What the caller of a solve knows about its own needs. */
+export interface Needs {
+  /** An upper bound will not do. */
+  exact?: boolean;
+  /** The moves, or a step, will be asked for. A search that knows it keeps what they take, and runs only once. */
+  moves?: boolean;
+  /** Likewise the count, or the first moves. This implies `exact`. */
+  count?: boolean;
+  /** How many questions about these rules are coming, this one included. */
+  questions?: number;
+}
+
+/** What a sweep is asked for, beyond its totals. */
+export interface SweepNeeds {
+  /** Stop after this many moves from the start. */
+  maxDepth?: number;
+  /** List the size of every layer. */
+  layers?: boolean;
+}
+
+/** What the start reaches. */
+export interface Sweep {
+  states: bigint;
+  /** The distance to the farthest state. */
+  radius: bigint;
+  /** The size of the largest layer. */
+  width: bigint;
+  /** The nearest goal's distance, or null if there is none or the sweep did not reach it. */
+  goal: bigint | null;
+  /** The layers in outline, for a plot. */
+  profile: Profile;
+  layers?: bigint[];
+}
+
+/** The quantities that a solve gives, and those that a sweep does. */
+export type Solved = 'moves' | 'solutions';
+export type Swept = 'states' | 'radius' | 'width';
+
+export interface Term {
+  n: number;
+  /** Null if the goal cannot be reached. */
+  value: bigint | null;
+  status: 'exact' | 'upper-bound';
+  method: string;
+}
+
+/** A run of terms of one puzzle. */
+export interface Series {
+  readonly of: Solved | Swept;
+  readonly first: number;
+  readonly last: number;
+  /** An upper bound will not do. */
+  readonly exact: boolean;
+  taskAt(n: number): Task;
+}
+
+export interface Method {
+  /** As results name it. */
+  readonly name: string;
+  /** What it needs that the task lacks, as a sentence; or null. It is never given a task that it refuses. */
+  refusal(task: Task): string | null;
+  /**
+   * Roughly the seconds that a solve, or a sweep, would take. It depends on nothing but its arguments, so that a
+   * request always gets the same solution. With Infinity, only a request for this method gets it.
+   */
+  cost(task: Task, needs: Needs | 'sweep'): number;
+  /** Null if no goal can be reached. */
+  solve(problem: Problem, needs: Needs, options: SearchOptions, context: Context): Promise<OwnSolution | null>;
+  sweep?(task: Task, needs: SweepNeeds, options: SearchOptions, context: Context): Promise<Sweep>;
+  /** The quantities whose terms it finds faster together than one by one. */
+  readonly serial?: readonly Series['of'][];
+  terms?(series: Series, options: SearchOptions, context: Context): AsyncIterable<Omit<Term, 'method'>>;
+}

@@ -1,0 +1,41 @@
+import * as v from 'valibot';
+import { choice, field, flagOn, option, type RequestOf, text, whole } from '../base/fields.js';
+import { LEAST_MEMORY } from './budget.js';
+
+export const MAX_THREADS = 256;
+
+const METHOD_NAMES = ['auto', 'search', 'diagram', 'contraction', 'reference'] as const;
+
+/** `search` visits states, and uses no formula; `reference` is the plain search. */
+export type MethodName = (typeof METHOD_NAMES)[number];
+
+/** A size such as `4G` in bytes, or NaN. */
+export function bytesOf(size: number | string): number {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([kmgt])?(?:i?b)?$/.exec(String(size).trim().toLowerCase()) ?? [];
+  return Math.floor(Number(amount) * 1024 ** ['', 'k', 'm', 'g', 't'].indexOf(unit));
+}
+
+const size = field<number | string>(
+  v.pipe(
+    v.union([v.number(), v.string()]),
+    v.check((each) => bytesOf(each) >= LEAST_MEMORY),
+  ),
+  `a size of ${LEAST_MEMORY / 2 ** 20}M or more, such as 4G`,
+);
+
+/** How a question is to be answered. None of them changes an exact answer. */
+export const SEARCH_FIELDS = {
+  method: option(choice(METHOD_NAMES), 'name', METHOD_NAMES.join(', ')),
+  /** Default: as many as the cores and the memory allow. */
+  threads: option(whole(1, MAX_THREADS), 'count', 'default: all cores'),
+  /** `false` stores every state, where by default a search keeps one of each set of mirror images. */
+  symmetry: flagOn('store every state, mirror images too'),
+  /** A budget in bytes, or as text such as `4G`. Default: a safe share of what is free. */
+  memory: option(size, 'size', 'a budget such as 4G; default: a safe share of what is free'),
+  /** A directory to spill and checkpoint in. The same request resumes from it. Node only. */
+  workDir: option(text, 'dir', 'spill and checkpoint there; the same command resumes'),
+  /** A Redis URL: the search's shards go to the workers there. Node only, and needs `workDir`. */
+  cluster: option(text, 'url', 'send the work to `pegwise worker`s through redis://…'),
+};
+
+export interface SearchOptions extends RequestOf<typeof SEARCH_FIELDS> {}

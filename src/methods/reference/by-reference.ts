@@ -1,0 +1,65 @@
+import { pastLimit } from '../../base/errors.js';
+import { stateBound } from '../../model/rules.js';
+import { stateKey } from '../../model/state.js';
+import type { Problem } from '../../model/task.js';
+import type { Context } from '../context.js';
+import { byContraction } from '../contraction/by-contraction.js';
+import type { Method, Needs } from '../method.js';
+import { Tally } from '../tally.js';
+import { Atlas } from './atlas.js';
+import { createAtlases, MAX_ATLAS_STATES } from './atlases.js';
+import { layersFrom } from './layers.js';
+
+const MAX_STATES = 2_000_000;
+/** An atlas of this size is built sooner than a search is set up. */
+const TINY_STATES = 400n;
+/** A second question earns an atlas of this size, and each question adds what one search would have cost. */
+const SMALL_STATES = 20_000;
+const STATES_PER_SEARCH = 300;
+/** Past this size, contraction answers sooner than an atlas finds the distances to a new goal. */
+const MAX_CONTRACTED_STATES = 7_000;
+
+/** Looks the answer up in the atlas of a small puzzle, which the engine keeps. */
+export const byAtlas: Method = {
+  name: 'table',
+  refusal: () => null,
+  cost: ({ rules }) => (rules.n < 64 && stateBound(rules) <= TINY_STATES ? 0.001 : Infinity),
+  solve: async ({ rules, start, goals }, _needs, _options, { shared, job }) =>
+    (await shared(createAtlases).atlas(rules, job)).solve(start, goals),
+};
+
+/** Counts a question, and says whether so many are asked of these rules that their atlas pays. */
+export function atlasPays(problem: Problem, needs: Needs, { shared }: Context): boolean {
+  const entry = shared(createAtlases).entry(problem.rules);
+  const questions = Math.max(++entry.questions, needs.questions ?? 1);
+  if (entry.states > (byContraction.refusal(problem) ? MAX_ATLAS_STATES : MAX_CONTRACTED_STATES)) return false;
+  return !!entry.atlas || (questions > 1 && entry.states <= SMALL_STATES + STATES_PER_SEARCH * questions);
+}
+
+/** The plain search: a state at a time, straight from the rules. */
+export const byReference: Method = {
+  name: 'reference',
+  refusal: () => null,
+  cost: () => Infinity,
+  async solve(problem, needs, options, context) {
+    const { rules, start, goals } = problem;
+    const states = stateBound(rules);
+    if (states <= MAX_ATLAS_STATES) return byAtlas.solve(problem, needs, options, context);
+    if (states > MAX_STATES) throw tooMany();
+    return (await Atlas.build(rules, context.job)).solve(start, goals);
+  },
+  async sweep({ rules, start, goals }, { maxDepth = Infinity, layers = false }, _options, { job }) {
+    const tally = new Tally(layers);
+    for (const layer of layersFrom(rules, start)) {
+      tally.add(BigInt(layer.size));
+      if (tally.goal === null && goals.some((goal) => layer.has(stateKey(goal)))) tally.goal = tally.depth;
+      if (tally.depth >= maxDepth) break;
+      if (tally.states > MAX_STATES) throw tooMany();
+      await job.pace();
+    }
+    return tally.sweep;
+  },
+};
+
+const tooMany = (): Error =>
+  pastLimit(`the reference method takes up to ${MAX_STATES} states: use another method`, 'method');

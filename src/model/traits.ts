@@ -1,0 +1,74 @@
+// What a shortcut may assume of the rules. It is all computed here, so that a method can say what it needs.
+import { range } from '../base/lists.js';
+import { reverseOf } from './move.js';
+import { colourOf, type DiskRules, type Rules } from './rules.js';
+import type { State } from './state.js';
+import type { Task } from './task.js';
+
+export const isComplete = (rules: Rules): boolean => rules.moves.length === rules.pegs * (rules.pegs - 1);
+
+/** Whether a disk that moves twice looks as it did. */
+export const turnsBack = (rules: Rules): boolean =>
+  rules.kind === 'balls' || rules.sizes.every(({ turns }) => turns.every((next, look) => turns[next] === look));
+
+/** Whether every move can be undone by the next. */
+export const isReversible = (rules: Rules): boolean =>
+  turnsBack(rules) && rules.moves.every((move) => rules.moves.includes(reverseOf(move)));
+
+export const hasTurns = (rules: DiskRules): boolean =>
+  rules.sizes.some(({ turns }) => turns.some((next, look) => next !== look));
+
+/** One disk of each size. */
+export const isSingle = (rules: Rules): rules is DiskRules =>
+  rules.kind === 'disks' && rules.sizes.every(({ disks }) => disks.length === 1);
+
+/** One disk of each size, whose colour never changes. Its piece is its size. */
+export const isFixed = (rules: Rules): rules is DiskRules => isSingle(rules) && rules.looks === 1;
+
+/** No colour forbids anything. */
+export const isColourBlind = ({ barred, refused }: DiskRules): boolean =>
+  [...barred, ...refused].every((colours) => colours.length === 0);
+
+/** The Tower of Hanoi, on any pegs and move graph. */
+export const isPlain = (rules: Rules): rules is DiskRules => isFixed(rules) && isColourBlind(rules);
+
+/**
+ * K, where the only colour rule is that of the option `colours`: a disk may not lie directly on one whose size
+ * differs by a multiple of K. 1 for plain rules, and null for any other.
+ */
+export function colourCycleOf(rules: Rules): number | null {
+  if (!isFixed(rules)) return null;
+  if (isColourBlind(rules)) return 1;
+  const { barred, bases, refused, sizes } = rules;
+  const basesBar = barred.some((colours) => colours.some((colour) => bases.includes(colour)));
+  if (basesBar || refused.some((colours) => colours.length > 0)) return null;
+  const bars = (size: number, gap: number): boolean =>
+    barred[colourOf(rules, size)].includes(colourOf(rules, size + gap));
+  const gaps = range(sizes.length).map((i) => i + 1);
+  const cycle = gaps.find((gap) => bars(0, gap)) ?? 1;
+  const regular = sizes.every((_, size) => gaps.every((gap) => bars(size, gap) === (gap % cycle === 0)));
+  return cycle > 1 && sizes.length % cycle === 0 && regular ? cycle : null;
+}
+
+/**
+ * Pieces that differ only in name, to the rules, come in runs of this length: all balls, or the disks of each size
+ * as in Crowd. Otherwise 1.
+ */
+export function namesakesOf(rules: Rules): number {
+  if (rules.kind === 'balls') return rules.n;
+  const oneOfEach = rules.sizes.every(({ disks }) => disks.join() === range(rules.looks).join());
+  return oneOfEach && !hasTurns(rules) && isColourBlind(rules) ? rules.looks : 1;
+}
+
+/** The peg that holds every piece, or null. */
+export function towerPeg(state: State): number | null {
+  const used = range(state.length).filter((peg) => state[peg].length > 0);
+  return used.length === 1 ? used[0] : null;
+}
+
+/** The two pegs, if the task is to move a plain tower to another peg with every move allowed. */
+export function plainTransferOf({ rules, start, goals }: Task): [from: number, to: number] | null {
+  if (!isPlain(rules) || !isComplete(rules) || goals.length !== 1) return null;
+  const [from, to] = [towerPeg(start), towerPeg(goals[0])];
+  return from === null || to === null || from === to ? null : [from, to];
+}

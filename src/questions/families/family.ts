@@ -1,0 +1,27 @@
+import type { Context } from '../../methods/context.js';
+import type { Term } from '../../methods/method.js';
+import { familyOf, type PuzzleSpec } from '../../model/spec.js';
+import type { Quantity, TermsRequest } from '../sequence/request.js';
+import type { MovesRequest, SolveRequest, Untimed } from '../solve/request.js';
+import { PEGS } from './pegs.js';
+import { TRIANGLE } from './triangle.js';
+
+/** The terms wanted of a quantity. Unless `exact`, an upper bound may stand for one. */
+export interface Span {
+  readonly of: Quantity;
+  readonly first: number;
+  readonly last: number;
+  readonly exact: boolean;
+}
+
+/** The questions that every puzzle answers, whether it has pegs or is the triangle. */
+export interface Family {
+  solve(request: SolveRequest, context: Context): Promise<Untimed>;
+  moves(request: MovesRequest, context: Context): AsyncIterable<string[]>;
+  terms(request: TermsRequest, span: Span, context: Context): AsyncIterable<Term>;
+  largestSize(request: TermsRequest): number;
+  /** How far exact terms come within seconds. `cheap` is the answer where no search is needed. */
+  usualSize(request: TermsRequest, of: Quantity, cheap: number): number;
+}
+
+export const familyFor = (spec: PuzzleSpec): Family => (familyOf(spec) === 'triangle' ? TRIANGLE : PEGS);

@@ -1,0 +1,127 @@
+import { fault } from '../../base/errors.js';
+import { partOf } from '../../base/fields.js';
+import type { Job } from '../../base/job.js';
+import { range, sum } from '../../base/lists.js';
+import { findSolution } from '../../methods/choose.js';
+import type { Context } from '../../methods/context.js';
+import type { Series, Solution, Term } from '../../methods/method.js';
+import { findTerms, usualReach } from '../../methods/series.js';
+import { formatMove, MAX_PEGS } from '../../model/move.js';
+import { formatState } from '../../model/notation.js';
+import { stateBound } from '../../model/rules.js';
+import { MAX_BALLS, resolveRules } from '../../model/spec.js';
+import { isFullState, resolveProblem, resolveTask } from '../../model/task.js';
+import { GRAPH_FIELDS, type GraphProperty } from '../graph/request.js';
+import { MAX_TERMS, QUANTITIES, type TermsRequest } from '../sequence/request.js';
+import { checkStep, type SolveRequest, type Untimed, wantsList } from '../solve/request.js';
+import type { Family, Span } from './family.js';
+
+const MOVE_NAMES = range(MAX_PEGS * MAX_PEGS).map(formatMove);
+const BATCH_MOVES = 8192;
+/** A graph of this many states is counted at once, and has its diameter within seconds. */
+const USUAL_GRAPH_STATES = 50_000n;
+
+export const PEGS: Family = {
+  solve,
+
+  async *moves(request, context) {
+    const needs = { exact: request.exact, moves: true };
+    const { solution } = await findSolution(resolveProblem(request), request, context, needs);
+    // An empty stream would say that the start is the goal.
+    if (!solution) throw fault('unreachable', 'there are no moves to give: the goal cannot be reached from the start');
+    yield* writtenMoves(solution, context.job);
+  },
+
+  terms: (request, span, context) =>
+    QUANTITIES[span.of].from === 'graph'
+      ? graphTerms(request, span, context)
+      : findTerms(seriesOf(request, span), request, context),
+
+  largestSize(request) {
+    const fixed = (['from', 'to'] as const).find((end) => isFullState(request[end]));
+    if (fixed)
+      throw fault('conflict', `a full state fixes the size: for a sequence, give \`${fixed}\` as a peg letter`, fixed);
+    if (resolveRules(request, 0).kind === 'disks') return MAX_TERMS;
+    // Oxford's pegs grow with the number of balls.
+    const room = (n: number): number => sum((resolveRules(request, n) as { heights: readonly number[] }).heights);
+    return room(1) < room(2) ? MAX_BALLS : Math.min(room(1), MAX_BALLS);
+  },
+
+  usualSize(request, of, cheap) {
+    const last = PEGS.largestSize(request);
+    if (QUANTITIES[of].from !== 'graph')
+      return usualReach(seriesOf(request, { of, first: 1, last, exact: true }), request, cheap);
+    if (of !== 'diameter') return Math.min(cheap, last, MAX_BALLS);
+    let n = 1;
+    while (n < last && stateBound(resolveRules(request, n + 1)) <= USUAL_GRAPH_STATES) n++;
+    return n;
+  },
+};
+
+async function solve(request: SolveRequest, context: Context): Promise<Untimed> {
+  const { moves, movesUpTo, step, count, next, exact } = request;
+  const problem = resolveProblem(request);
+  const needs = { exact, moves: moves || movesUpTo !== undefined || step !== undefined, count: count || next };
+  const { method, solution } = await findSolution(problem, request, context, needs);
+  const goals = problem.goals.map((goal) => formatState(problem, goal));
+  const result: Untimed = {
+    distance: solution?.distance ?? null,
+    status: solution?.status ?? 'optimal',
+    method,
+    start: formatState(problem, problem.start),
+    ...(goals.length > 1 ? { goals } : { goal: goals[0] }),
+    ...(solution?.visited !== undefined && { visited: solution.visited }),
+  };
+  if (solution && step !== undefined) {
+    const { move, state } = await solution.step(checkStep(step, solution.distance));
+    [result.move, result.state] = [formatMove(move), formatState(problem, state)];
+  }
+  if (solution && wantsList(request, solution.distance)) {
+    result.moves = [];
+    for await (const batch of writtenMoves(solution, context.job)) result.moves.push(...batch);
+  }
+  if (count) result.solutions = solution ? await solution.count() : 0n;
+  if (next) result.next = solution ? (await solution.next()).map(formatMove).sort() : [];
+  return result;
+}
+
+async function* writtenMoves(solution: Solution, job: Job): AsyncGenerator<string[]> {
+  for await (const packed of solution.moves()) {
+    for (let first = 0; first < packed.length; first += BATCH_MOVES) {
+      yield namesOf(packed.subarray(first, first + BATCH_MOVES));
+      await job.pace();
+    }
+  }
+}
+
+function namesOf(packed: Uint8Array): string[] {
+  const names = new Array<string>(packed.length);
+  for (let i = 0; i < packed.length; i++) names[i] = MOVE_NAMES[packed[i]];
+  return names;
+}
+
+/** Refuses an end of the task that has no bearing on the quantity. */
+function checkEnds(request: TermsRequest, { of }: Span, ...unused: ('from' | 'to')[]): void {
+  const end = unused.find((each) => request[each] !== undefined);
+  if (end) throw fault('not-applicable', `\`${end}\` has no bearing on the ${of}`, end);
+}
+
+function seriesOf(request: TermsRequest, span: Span): Series {
+  const resolve = QUANTITIES[span.of].from === 'solve' ? resolveProblem : resolveTask;
+  return { ...span, of: span.of as Series['of'], taskAt: (n) => resolve({ ...request, n }) };
+}
+
+async function* graphTerms(request: TermsRequest, span: Span, context: Context): AsyncGenerator<Term> {
+  checkEnds(request, span, 'from', 'to');
+  const { graph } = await import('../graph/graph.js');
+  const property = span.of as GraphProperty & Span['of'];
+  const quiet = { ...context, job: context.job.silent() };
+  for (let n = span.first; n <= span.last; n++) {
+    const result = await graph({ ...partOf(GRAPH_FIELDS, request), n, properties: [property] }, quiet);
+    const value = result[property] as bigint | null;
+    // An infinite diameter is like a goal that cannot be reached; an undecided one is no term.
+    if (value === null && result.longestDistance === undefined)
+      throw fault('effort', `the ${property} at n = ${n} is ${result.reasons[property]}`);
+    yield { n, value, status: 'exact', method: 'graph' };
+  }
+}

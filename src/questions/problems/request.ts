@@ -1,0 +1,49 @@
+import { badInput } from '../../base/errors.js';
+import { either, flag, list, option, type RequestOf, text, whole } from '../../base/fields.js';
+import { range } from '../../base/lists.js';
+import { SEARCH_FIELDS } from '../../methods/options.js';
+import { MAX_BALLS, PUZZLE_FIELDS } from '../../model/spec.js';
+
+const MAX_DISTANCES = 10_000;
+
+const distance = whole(0, Number.MAX_SAFE_INTEGER);
+
+function readDistances(words: string): unknown[] {
+  return words.split(',').flatMap((part) => {
+    const [, first, last] = /^\s*(\d+)\s*(?:-|\.\.)\s*(\d+)\s*$/.exec(part)?.map(Number) ?? [];
+    if (first === undefined) return [distance.read(part)];
+    if (last < first || last - first >= MAX_DISTANCES) {
+      throw badInput(`a range in \`distance\` runs upwards, over at most ${MAX_DISTANCES} distances`, 'distance');
+    }
+    return range(last - first + 1).map((i) => first + i);
+  });
+}
+
+const readLabels = (words: string): string[] =>
+  /[\s,]/.test(words) ? words.split(/[\s,]+/).filter(Boolean) : [...words];
+
+export const PROBLEMS_FIELDS = {
+  ...PUZZLE_FIELDS,
+  ...SEARCH_FIELDS,
+  /** The fewest moves, or several such. Default: any but 0. */
+  distance: option(
+    { ...either(distance, list(distance, MAX_DISTANCES)), read: readDistances },
+    'moves',
+    'the fewest moves: 5, or 3,5,7, or 3-7; default: any',
+  ),
+  /** Draw this many at each distance, no two the same up to recolouring. Default: list them all. */
+  sample: option(whole(1, 1_000_000), 'k', 'draw k at each distance, no two the same up to recolouring'),
+  /** Default: 1. */
+  seed: option(whole(0, 2 ** 32 - 1), 's', 'the same seed gives the same sample; default: 1'),
+  /** List only one of the problems that are the same up to recolouring. */
+  distinct: flag('list only one of the problems that are the same up to recolouring'),
+  /** What to call the balls. Default: 1, 2, 3 and so on. */
+  balls: option(
+    { ...list(text, MAX_BALLS), read: readLabels },
+    'labels',
+    'what to call the balls: RGB, or red,green,blue',
+  ),
+};
+
+/** `from` fixes the start of every problem, or `to` the goal. */
+export interface ProblemsRequest extends RequestOf<typeof PROBLEMS_FIELDS> {}

@@ -1,0 +1,44 @@
+import { choice, flag, option, type RequestOf, whole } from '../../base/fields.js';
+import { SEARCH_FIELDS } from '../../methods/options.js';
+import { PUZZLE_FIELDS } from '../../model/spec.js';
+
+/** Each quantity, and the question that has it as a field. */
+export const QUANTITIES = {
+  moves: { from: 'solve', meaning: 'the fewest moves' },
+  solutions: { from: 'solve', meaning: 'the number of optimal solutions' },
+  states: { from: 'sweep', meaning: 'the number of states that the start reaches' },
+  radius: { from: 'sweep', meaning: 'the distance to the farthest state' },
+  width: { from: 'sweep', meaning: 'the size of the largest layer' },
+  vertices: { from: 'graph', meaning: 'the number of legal states' },
+  edges: { from: 'graph', meaning: 'the number of pairs of states one move apart' },
+  diameter: { from: 'graph', meaning: 'the greatest distance between two states' },
+} as const;
+
+export type Quantity = keyof typeof QUANTITIES;
+
+const NAMES = Object.keys(QUANTITIES) as Quantity[];
+
+/** All the terms of a sequence are held at once, and together they grow as n². */
+export const MAX_TERMS = 20_000;
+
+/** A puzzle of every size. `from` and `to` are peg letters. `upto` is what the help says of that field. */
+export const termsFields = (upto: string) => ({
+  ...PUZZLE_FIELDS,
+  ...SEARCH_FIELDS,
+  /** Default: `moves`. */
+  of: option(choice(NAMES), 'quantity', `${NAMES.join(', ')}; default: moves`),
+  /** The last n. `n` means the same here. */
+  upto: option(whole(1, MAX_TERMS), 'n', upto),
+});
+
+export interface TermsRequest extends RequestOf<ReturnType<typeof termsFields>> {}
+
+export const SEQUENCE_FIELDS = {
+  ...termsFields('the last n'),
+  /** The first n. Default: 1. */
+  offset: option(choice([0, 1]), 'n', 'the first n: 0, for an OEIS entry that starts there, or 1'),
+  /** Search for every term, however long it takes, where an upper bound would otherwise stand in. */
+  exact: flag('search where a term would otherwise be only an upper bound'),
+};
+
+export interface SequenceRequest extends RequestOf<typeof SEQUENCE_FIELDS> {}
