@@ -43,6 +43,10 @@ export interface SweepNeeds {
   maxDepth?: number;
   /** List the size of every layer. */
   layers?: boolean;
+  /** Give up to this many of the states at the radius. */
+  farthest?: number;
+  /** Give the distance to every state. */
+  distances?: boolean;
 }
 
 /** What the start reaches. */
@@ -52,16 +56,22 @@ export interface Sweep {
   radius: bigint;
   /** The size of the largest layer. */
   width: bigint;
+  /** How many states lie at the radius, and the sum of all distances. Null only after a checkpoint that lacks them. */
+  farthest: bigint | null;
+  total: bigint | null;
   /** The nearest goal's distance, or null if there is none or the sweep did not reach it. */
   goal: bigint | null;
   /** The layers in outline, for a plot. */
   profile: Profile;
   layers?: bigint[];
+  farthestStates?: State[];
+  /** By a state's index, as docs/search.md defines it. The type's greatest value means unreached. */
+  distances?: Uint8Array | Uint16Array | Uint32Array;
 }
 
 /** The quantities that a solve gives, and those that a sweep does. */
 export type Solved = 'moves' | 'solutions';
-export type Swept = 'states' | 'radius' | 'width';
+export type Swept = 'states' | 'radius' | 'width' | 'farthest' | 'total';
 
 export interface Term {
   n: number;

@@ -37,6 +37,8 @@ async function findTerm(series: Series, n: number, options: SearchOptions, conte
   const { of, exact, taskAt } = series;
   if (!isSolved(of)) {
     const sweep = await findSweep(taskAt(n), {}, options, context);
+    // The checkpoint that lacked it is gone now.
+    if (sweep[of] === null) return findTerm(series, n, options, context);
     return { n, value: sweep[of], status: 'exact', method: sweep.method };
   }
   const { method, solution } = await findSolution(taskAt(n), options, context, { exact, count: of === 'solutions' });

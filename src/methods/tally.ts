@@ -4,6 +4,8 @@ import type { Sweep } from './method.js';
 
 const MAX_LISTED_LAYERS = 20_000_000;
 const PROFILE_LENGTH = 128;
+/** Sums over this many layers of under 2^32 states stay exact as numbers. */
+const EXACT_RUN = 1024;
 
 /** What a sweep has found, in constant memory unless it lists its layers. */
 export class Tally {
@@ -11,6 +13,9 @@ export class Tally {
   depth = -1;
   states = 0n;
   goal: number | null = null;
+  /** The last layer's size. */
+  farthest: bigint | null = null;
+  total: bigint | null = 0n;
   profile: Profile = { step: 1, sizes: [] };
   layers: bigint[] | null;
 
@@ -23,11 +28,13 @@ export class Tally {
   }
 
   get sweep(): Sweep {
-    const { states, depth, width, goal, profile, layers } = this;
+    const { states, depth, width, farthest, total, goal, profile, layers } = this;
     return {
       states,
       radius: BigInt(depth),
       width,
+      farthest,
+      total,
       goal: goal === null ? null : BigInt(goal),
       profile,
       ...(layers && { layers }),
@@ -35,27 +42,32 @@ export class Tally {
   }
 
   add(size: bigint): void {
-    this.#addRun(1, size, size);
+    this.#addRun(1, size, size, 0n);
+    this.farthest = size;
     this.#list(size);
   }
 
   /** Adds many small layers, without a `bigint` for each. */
   addAll(sizes: Uint32Array): void {
     for (let from = 0; from < sizes.length; ) {
-      const to = Math.min(sizes.length, from + this.profile.step - ((this.depth + 1) % this.profile.step));
-      let [states, largest] = [0, 0];
+      const { step } = this.profile;
+      const to = Math.min(sizes.length, from + Math.min(EXACT_RUN, step - ((this.depth + 1) % step)));
+      let [states, largest, beyond] = [0, 0, 0];
       for (let i = from; i < to; i++) {
         states += sizes[i];
+        beyond += (i - from) * sizes[i];
         if (sizes[i] > largest) largest = sizes[i];
       }
-      this.#addRun(to - from, BigInt(states), BigInt(largest));
+      this.#addRun(to - from, BigInt(states), BigInt(largest), BigInt(beyond));
+      this.farthest = BigInt(sizes[to - 1]);
       from = to;
     }
     if (this.layers) for (const size of sizes) this.#list(BigInt(size));
   }
 
-  /** The run must lie within one step of the profile. */
-  #addRun(count: number, states: bigint, largest: bigint): void {
+  /** The run must lie within one step of the profile. `beyond` sums the states' distances from its first layer. */
+  #addRun(count: number, states: bigint, largest: bigint, beyond: bigint): void {
+    if (this.total !== null) this.total += BigInt(this.depth + 1) * states + beyond;
     this.depth += count;
     this.states += states;
     const { step, sizes } = this.profile;

@@ -51,16 +51,21 @@ export class SizeDigits {
   }
 }
 
-/** Checkpoints depend on this order. With one disk that never turns, placement p is the disk on peg p. */
+/**
+ * Checkpoints depend on this order, which is the same for the reversed rules. With one disk that never turns, placement
+ * p is the disk on peg p.
+ */
 function placementsOf(size: SizeRules, pegs: number): Placement[] {
   let placements: Placement[] = [range(pegs).map(() => [])];
   for (const disk of size.disks) {
     const grown = placements.flatMap((placement) =>
-      turnsOf(size, disk).flatMap((look) =>
-        placement.flatMap((stack, peg) =>
-          range(stack.length + 1).map((at) => placement.with(peg, stack.toSpliced(at, 0, look))),
+      turnsOf(size, disk)
+        .sort((a, b) => a - b)
+        .flatMap((look) =>
+          placement.flatMap((stack, peg) =>
+            range(stack.length + 1).map((at) => placement.with(peg, stack.toSpliced(at, 0, look))),
+          ),
         ),
-      ),
     );
     placements = [...new Map(grown.map((placement) => [stateKey(placement), placement])).values()];
   }

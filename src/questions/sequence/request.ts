@@ -9,6 +9,8 @@ export const QUANTITIES = {
   states: { from: 'sweep', meaning: 'the number of states that the start reaches' },
   radius: { from: 'sweep', meaning: 'the distance to the farthest state' },
   width: { from: 'sweep', meaning: 'the size of the largest layer' },
+  farthest: { from: 'sweep', meaning: 'the number of states at the radius' },
+  total: { from: 'sweep', meaning: 'the sum of the distances from the start to every state' },
   vertices: { from: 'graph', meaning: 'the number of legal states' },
   edges: { from: 'graph', meaning: 'the number of pairs of states one move apart' },
   diameter: { from: 'graph', meaning: 'the greatest distance between two states' },

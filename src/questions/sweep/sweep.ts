@@ -4,7 +4,7 @@ import type { Sweep } from '../../methods/method.js';
 import { resolveTask } from '../../model/task.js';
 import type { SweepRequest } from './request.js';
 
-export interface SweepResult extends Sweep {
+export interface SweepResult extends Omit<Sweep, 'farthestStates'> {
   method: string;
   seconds: number;
 }

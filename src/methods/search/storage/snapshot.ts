@@ -13,6 +13,9 @@ interface SavedTally {
   depth: number;
   states: string;
   goal: number | null;
+  /** Version 0.1 did not save these two. */
+  farthest?: string;
+  total?: string;
   step: number;
   profile: string[];
   layers: string[] | null;
@@ -67,6 +70,8 @@ function headOf(saving: Saving): Head {
       depth: tally.depth,
       states: String(tally.states),
       goal: tally.goal,
+      farthest: tally.farthest?.toString(),
+      total: tally.total?.toString(),
       step: tally.profile.step,
       profile: tally.profile.sizes.map(String),
       layers: tally.layers?.map(String) ?? null,
@@ -114,6 +119,8 @@ export class Resumption {
         depth: saved.depth,
         states: BigInt(saved.states),
         goal: saved.goal,
+        farthest: saved.farthest ? BigInt(saved.farthest) : null,
+        total: saved.total ? BigInt(saved.total) : null,
         profile: { step: saved.step, sizes: saved.profile.map(BigInt) },
         layers: saved.layers?.map(BigInt) ?? null,
       })
