@@ -1,9 +1,9 @@
-import { cpSync, readFileSync, rmSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readCheckpoint, writeCheckpoint } from '../src/platforms/node/disk/checkpoint-file.js';
-import { lockDirectory } from '../src/platforms/node/disk/directory-lock.js';
 import { FileMedium } from '../src/platforms/node/disk/file-medium.js';
 import { checkpointName, headerOf, slabName } from '../src/platforms/node/disk/work-files.js';
 import { idleJob } from './support/job.js';
@@ -90,10 +90,24 @@ describe('a work directory', () => {
     expect(seen.resumed).toBe(1);
   });
 
+  test('may lie on a share that cannot sync a directory', async () => {
+    const handle = await open(import.meta.filename);
+    const files = Object.getPrototypeOf(handle);
+    await handle.close();
+    const { sync } = files;
+    const refusing = vi.spyOn(files, 'sync').mockImplementation(async function () {
+      if (!(await this.stat()).isDirectory()) return sync.call(this);
+      throw Object.assign(new Error('invalid argument'), { code: 'EINVAL', errno: -22, syscall: 'fsync' });
+    });
+    onTestFinished(() => refusing.mockRestore());
+    expect((await engine.sweep({ ...SWEEP, workDir: await interrupted() })).layers).toEqual(layers);
+    expect(seen.resumed).toBe(1);
+  });
+
   test.each([
     [{ workDir: '' }, 'needs a name'],
     [{ workDir: import.meta.filename }, 'not a directory'],
-    [{ cluster: 'redis://127.0.0.1:1' }, 'needs --work-dir'],
+    [{ cluster: 'redis://127.0.0.1:1' }, 'needs `workDir`'],
   ])('is checked: %j', async (options, message) => {
     const refusal = { kind: 'input', message: expect.stringContaining(message) };
     await expect(engine.sweep({ ...SWEEP, ...options })).rejects.toMatchObject(refusal);
@@ -101,34 +115,13 @@ describe('a work directory', () => {
 });
 
 describe('the lock', () => {
-  const hold = (workDir, work) => host.provide({ threads: 1, memory: 2 ** 24, workDir }, {}, idleJob(), work);
+  const hold = (workDir, work) =>
+    host.provide({ threads: 1, memory: 2 ** 24, overhead: 0, reserve: 0, workDir }, {}, idleJob(), work);
 
   test('keeps out a second search of the same process', async () => {
     const workDir = scratchDirectory();
     await hold(workDir, () => expect(engine.sweep({ ...SWEEP, workDir })).rejects.toThrow('is in use'));
     expect((await engine.sweep({ ...SWEEP, workDir })).layers).toEqual(layers);
-  });
-
-  test('of another machine holds while it is touched', async () => {
-    const workDir = scratchDirectory();
-    const lock = join(workDir, `pegwise-${'a'.repeat(16)}-1-${'b'.repeat(16)}.lock`);
-    writeFileSync(lock, '');
-    const heartbeat = setInterval(() => utimesSync(lock, new Date(), new Date()), 50);
-    const warn = vi.spyOn(console, 'warn').mockReturnValue();
-    onTestFinished(() => warn.mockRestore());
-    const refused = expect(engine.sweep({ ...SWEEP, workDir })).rejects.toThrow('on another machine');
-    await refused.finally(() => clearInterval(heartbeat));
-    expect(warn).toHaveBeenCalledWith(expect.stringContaining('to see if it is alive'));
-  });
-
-  test('of another machine is taken over once it falls silent', async () => {
-    const workDir = scratchDirectory();
-    writeFileSync(join(workDir, `pegwise-${'a'.repeat(16)}-1-${'b'.repeat(16)}.lock`), '');
-    const warn = vi.spyOn(console, 'warn').mockReturnValue();
-    onTestFinished(() => warn.mockRestore());
-    const lock = await lockDirectory(workDir, 'c'.repeat(16), idleJob(), 1);
-    await lock.release();
-    expect(filesIn(workDir)).toEqual([]);
   });
 
   test('stops a run that has lost it from replacing the checkpoint', async () => {

@@ -22,7 +22,14 @@ export interface Room {
   heap(): number;
 }
 
-export function budgetOf(room: Room, memory: number | undefined): Budget {
-  const bytes = Math.min(memory ?? room.free() * SAFE_SHARE, room.ceiling() * SAFE_SHARE);
+/** A size such as `4G` in bytes, or NaN. */
+export function bytesOf(size: number | string): number {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([kmgt])?(?:i?b)?$/.exec(String(size).trim().toLowerCase()) ?? [];
+  return Math.floor(Number(amount) * 1024 ** ['', 'k', 'm', 'g', 't'].indexOf(unit));
+}
+
+export function budgetOf(room: Room, memory?: number | string): Budget {
+  const wanted = memory === undefined ? room.free() * SAFE_SHARE : bytesOf(memory);
+  const bytes = Math.min(wanted, room.ceiling() * SAFE_SHARE);
   return { bytes: Math.floor(Math.max(bytes, LEAST_MEMORY)), heapBytes: Math.floor(room.heap() * HEAP_SHARE) };
 }

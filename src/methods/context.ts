@@ -2,12 +2,16 @@ import type { Job } from '../base/job.js';
 import type { Budget } from './budget.js';
 import type { SearchHost } from './search/host.js';
 
+/** Reads one of the package's WebAssembly files. Inside a user's bundle, even to `locate` it may fail. */
+export type ReadKernel = (locate: () => URL) => Promise<Uint8Array<ArrayBuffer>>;
+
 /** What the engine needs from Node or from a browser. */
 export interface Platform {
   /** Resolves once the event loop has had a turn. */
   nextTurn(): Promise<unknown>;
-  /** What a call may take, given its request's `memory` in bytes. It is cheap, but ask once a call. */
-  budget(memory?: number): Budget;
+  /** What a call may take, given its request's `memory`. It is cheap, but ask once a call. */
+  budget(memory?: number | string): Budget;
+  readonly readKernel: ReadKernel;
   /** Loaded for the first search, which many programs never make. */
   searchHost(): Promise<SearchHost>;
   close(): Promise<void>;

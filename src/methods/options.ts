@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { choice, field, flagOn, option, type RequestOf, text, whole } from '../base/fields.js';
-import { LEAST_MEMORY } from './budget.js';
+import { bytesOf, LEAST_MEMORY } from './budget.js';
 
 export const MAX_THREADS = 256;
 
@@ -8,12 +8,6 @@ const METHOD_NAMES = ['auto', 'search', 'diagram', 'contraction', 'reference'] a
 
 /** `search` visits states, and uses no formula; `reference` is the plain search. */
 export type MethodName = (typeof METHOD_NAMES)[number];
-
-/** A size such as `4G` in bytes, or NaN. */
-export function bytesOf(size: number | string): number {
-  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([kmgt])?(?:i?b)?$/.exec(String(size).trim().toLowerCase()) ?? [];
-  return Math.floor(Number(amount) * 1024 ** ['', 'k', 'm', 'g', 't'].indexOf(unit));
-}
 
 const size = field<number | string>(
   v.pipe(

@@ -22,18 +22,18 @@ async function freePort() {
 }
 
 /** A Redis of its own that forgets everything when it stops, a shared directory, and workers. */
-async function startCluster(size) {
+async function startCluster(size, configuration = []) {
   const [port, workDir] = [await freePort(), scratchDirectory()];
   const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
   const options = ['--cluster', url, '--work-dir', workDir];
   const settings = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--requirepass', PASSWORD];
   async function startRedis() {
-    const server = startProgram('redis-server', [...settings, '--dir', scratchDirectory()]);
+    const server = startProgram('redis-server', [...settings, ...configuration, '--dir', scratchDirectory()]);
     await Promise.race([until(() => server.stdout.includes('Ready to accept')), server.ended]);
     return server;
   }
-  async function startWorker(directory = workDir) {
-    const worker = startPegwise(['worker', '--cluster', url, '--work-dir', directory, '--threads', '1', '--json']);
+  async function startWorker(directory = workDir, at = url) {
+    const worker = startPegwise(['worker', '--cluster', at, '--work-dir', directory, '--threads', '1', '--json']);
     await until(() => worker.stderr.includes('serving'));
     return worker;
   }
@@ -71,7 +71,7 @@ async function whilePaused(search, happen) {
 }
 
 test("three workers give one process's answers, and the worker of another directory gets no job", async () => {
-  const { workDir, workers, search, startWorker } = await startCluster(3);
+  const { workDir, workers, search, startWorker, redis } = await startCluster(3);
   const stranger = await startWorker(scratchDirectory());
   const sweep = search();
   await expectSameLayers(sweep);
@@ -84,6 +84,7 @@ test("three workers give one process's answers, and the worker of another direct
 
   for (const worker of workers) expect(await jobsOf(worker)).toBeGreaterThan(0);
   expect(await jobsOf(stranger)).toBe(0);
+  expect((await redis.keys('*')).filter((key) => !/:(meta|stalled-check)$/.test(key))).toEqual([]);
   expect(filesIn(workDir)).toEqual(['pegwise.cluster']);
 });
 
@@ -161,8 +162,8 @@ test('Redis is restarted, and has forgotten every job', async () => {
     await startRedis();
     await until(() => workers.every(({ stderr }) => /lost Redis.*\n(.*\n)*.*serving/.test(stderr)));
   });
+  await until(async () => (await events('completed')) > 0);
   await expectSameLayers(sweep);
-  expect(await events('completed')).toBeGreaterThan(0);
 });
 
 test('Redis drops its jobs while the connection stays up', async () => {
@@ -202,6 +203,59 @@ test('a worker goes on serving a directory that has been emptied', async () => {
   await expectSameLayers(search());
   expect(await jobsOf(workers[0])).toBeGreaterThan(0);
 });
+
+test('a frozen worker, and one on another database, do not count', async () => {
+  const { url, workDir, workers, search, startWorker } = await startCluster(1);
+  await startWorker(workDir, `${url}/1`);
+  workers[0].signal('SIGSTOP');
+  const sweep = search();
+  await expectSameLayers(sweep);
+  expect(sweep.stderr).toMatch(/^pegwise: no worker serves .*\n$/);
+});
+
+test('a cluster needs neither CLIENT nor any dangerous command, and counts its workers without them', async () => {
+  const { search, startWorker, redis } = await startCluster(0, ['--rename-command', 'CLIENT', '']);
+  await redis.acl('SETUSER', 'default', '-@dangerous');
+  const alone = search('sweep hanoi --pegs 4 -n 12'.split(' '));
+  expect(await alone.ended).toBe(0);
+  expect(alone.stderr).toMatch(/^pegwise: no worker serves .*\n$/);
+  const worker = await startWorker();
+  const sweep = search();
+  await expectSameLayers(sweep);
+  expect(sweep.stderr).toBe('');
+  expect(await jobsOf(worker)).toBeGreaterThan(0);
+});
+
+test.each([
+  ['has no streams, as before version 5', ['--rename-command', 'XLEN', ''], [SWEEP, ['worker']]],
+  ['has no scripts', ['--rename-command', 'EVAL', ''], [SWEEP, ['worker']]],
+  ['lets no worker wait for a job', ['--rename-command', 'BZPOPMIN', ''], [['worker']]],
+])('a Redis that %s is refused', async (_, configuration, commands) => {
+  const { options } = await startCluster(0, configuration);
+  for (const command of commands) {
+    const run = startPegwise([...command, ...options]);
+    expect(await run.ended).toBe(3);
+    expect(run.stderr).toMatch(/pegwise: cannot use Redis at .*Redis 5 or later.*\n$/);
+  }
+});
+
+test.each(['rediss', 'REDISS'])(
+  '%s:// begins with TLS, which names the host and hides the password',
+  async (scheme) => {
+    const server = createServer().listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    onTestFinished(() => server.close());
+    const url = `${scheme}://:${PASSWORD}@localhost:${server.address().port}`;
+    const worker = startPegwise(['worker', '--cluster', url, '--work-dir', scratchDirectory()]);
+    const [socket] = await once(server, 'connection');
+    const [hello] = await once(socket, 'data');
+    await worker.stop();
+    const HANDSHAKE = 22;
+    expect(hello[0]).toBe(HANDSHAKE);
+    expect(hello.includes('localhost')).toBe(true);
+    expect(hello.includes(PASSWORD)).toBe(false);
+  },
+);
 
 test('a wrong password, a bad URL and no Redis are each told in one line, without the password', async () => {
   const { url, workDir, server } = await startCluster(0);

@@ -18,6 +18,8 @@ export async function tunableEngine() {
   const platform = nodePlatform();
   const engine = createEngineOn(platform);
   const host = await platform.searchHost();
+  // So that the least budget, under which a small puzzle spills, still has room for threads.
+  Object.assign(host, { threadBytes: 1 });
   const tune = (tuning) =>
     Object.assign(host.tuning, TUNING, { inlineBytes: 0, leastBatchBytes: 1, fills: undefined }, tuning);
   return { engine, host, tune };
@@ -25,7 +27,7 @@ export async function tunableEngine() {
 
 /** Returns once a pool of that many threads is taking batches. */
 export async function startThreads(host, threads) {
-  await host.provide({ threads, memory: 2 ** 30 }, {}, null, async (_, executor) => {
+  await host.provide({ threads, memory: 2 ** 30, overhead: 0, reserve: 0 }, {}, null, async (_, executor) => {
     while (!executor.ready()) await new Promise((resolve) => setTimeout(resolve, 5));
   });
 }

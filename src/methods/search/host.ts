@@ -1,31 +1,32 @@
 import { pastLimit } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import type { Rules } from '../../model/rules.js';
-import { LEAST_MEMORY } from '../budget.js';
-import { bytesOf, MAX_THREADS, type SearchOptions } from '../options.js';
+import { budgetOf } from '../budget.js';
+import type { SearchOptions } from '../options.js';
 import type { Executor } from './batches/batch.js';
 import type { BatchRunner } from './batches/runner.js';
 import type { Runtime, Tuning } from './runtime.js';
-import type { SlabPool } from './storage/memory-store.js';
+import type { Allowance, SlabPool } from './storage/memory-store.js';
 import { Slabs } from './storage/slabs.js';
 import type { Store } from './storage/store.js';
+import { fitThreads, type ThreadLimits } from './threads.js';
 
 const MAX_SEARCHED_DISKS = 1000;
 /** WebAssembly ends at 4 GiB, and one layer may take a thin search well past its limit. */
 const MOST_THIN_BYTES = 1.5 * 2 ** 30;
+/** Without a `memory` of its own, a search stops when others have left the system only this much. */
+const MOST_RESERVE_BYTES = 128 * 2 ** 20;
+const RESERVE_SHARE = 0.1;
 
 /** `SearchOptions`, checked, with the defaults filled in. */
-export interface Resources {
+export interface Resources extends Allowance {
   readonly threads: number;
-  readonly memory: number;
   readonly workDir: string | undefined;
   readonly cluster: string | undefined;
 }
 
 /** What searches need from Node or from a browser. */
-export interface SearchHost {
-  readonly cores: number;
-  readonly heapBytes: number;
+export interface SearchHost extends ThreadLimits {
   readonly tuning: Tuning;
   readonly pool: SlabPool;
   readonly runner: BatchRunner;
@@ -48,16 +49,19 @@ export async function runSearch<T>(
   search: (runtime: Runtime) => Promise<T>,
 ): Promise<T> {
   if (task.rules.n > MAX_SEARCHED_DISKS) throw pastLimit(`a search takes at most ${MAX_SEARCHED_DISKS} disks`);
-  const { threads, workDir, cluster } = options;
-  const memory = options.memory === undefined ? undefined : bytesOf(options.memory);
+  const { threads: wanted, memory, workDir, cluster } = options;
+  const { pool, runner, tuning } = host;
+  const { bytes, heapBytes } = budgetOf(pool, memory);
+  const threads = fitThreads(host, bytes, wanted);
   const resources: Resources = {
-    threads: threads ?? Math.min(host.cores, MAX_THREADS),
-    memory: memory ?? Math.max(host.pool.safeBudget, LEAST_MEMORY),
+    threads,
+    memory: bytes,
+    overhead: (threads - 1) * host.threadBytes,
+    reserve: memory === undefined ? Math.min(MOST_RESERVE_BYTES, pool.free() * RESERVE_SHARE) : 0,
     workDir,
     cluster,
   };
-  const { runner, tuning, heapBytes } = host;
-  const thinBytes = Math.min(resources.memory / 2, host.pool.safeBudget / 2, MOST_THIN_BYTES);
+  const thinBytes = Math.min(bytes / 2, MOST_THIN_BYTES);
   return host.provide(resources, task, job, (store, executor) =>
     search({ job, slabs: new Slabs(store), runner, executor, tuning, heapBytes, thinBytes }),
   );

@@ -1,3 +1,5 @@
+import type { ReadKernel } from '../context.js';
+
 /** The kernel for each tile width, from one lane. Written out in full, so that bundlers find the files. */
 const kernelUrl = (lanes: number): URL =>
   [
@@ -10,10 +12,10 @@ const kernelUrl = (lanes: number): URL =>
 export type ModuleLoader = (lanes: number) => Promise<WebAssembly.Module>;
 
 /** Compiles each width once, from however the platform reads a file. */
-export function moduleLoader(read: (url: URL) => BufferSource | Promise<BufferSource>): ModuleLoader {
+export function moduleLoader(read: ReadKernel): ModuleLoader {
   const modules: WebAssembly.Module[] = [];
   return async (lanes) => {
-    modules[lanes] ??= new WebAssembly.Module(await read(kernelUrl(lanes)));
+    modules[lanes] ??= new WebAssembly.Module(await read(() => kernelUrl(lanes)));
     return modules[lanes];
   };
 }

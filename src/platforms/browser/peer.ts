@@ -19,11 +19,6 @@ export class Peer<Exposed> {
     return this.#ending !== undefined;
   }
 
-  /** The number of calls not yet answered. */
-  get load(): number {
-    return this.#waiting.size;
-  }
-
   ask<T>(question: (remote: Remote<Exposed>) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.#ending) throw this.#ending;

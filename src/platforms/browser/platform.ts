@@ -1,6 +1,7 @@
 import { budgetOf } from '../../methods/budget.js';
 import type { Platform } from '../../methods/context.js';
 import type { SearchHost } from '../../methods/search/host.js';
+import { readKernel } from './read-kernel.js';
 import { tabRoom } from './room.js';
 
 export function browserPlatform(): Platform {
@@ -19,8 +20,9 @@ export function browserPlatform(): Platform {
   return {
     nextTurn,
     budget: (memory) => budgetOf(room, memory),
+    readKernel,
     searchHost() {
-      host ??= import('./search-host.js').then(({ browserSearchHost }) => browserSearchHost());
+      host ??= import('./search-host.js').then(({ browserSearchHost }) => browserSearchHost(room));
       return host;
     },
     close: async () => (await host)?.close(),

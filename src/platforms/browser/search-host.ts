@@ -1,48 +1,42 @@
-import { badInput } from '../../base/errors.js';
+import { fault } from '../../base/errors.js';
+import { Crew } from '../../methods/search/crew.js';
 import type { SearchHost } from '../../methods/search/host.js';
 import { TUNING } from '../../methods/search/runtime.js';
 import { SlabPool, withMemoryStore } from '../../methods/search/storage/memory-store.js';
+import { THREAD_BYTES } from '../../methods/search/threads.js';
+import { Buffers } from './packing.js';
+import type { TabRoom } from './room.js';
 import { createRunner, memoryMedium } from './runner.js';
-import { Workers } from './workers.js';
+import { WorkerHand } from './worker-hand.js';
 
 const REMEDY = 'take a smaller n, or run it in Node, which can spill to disk';
-const MOST_GIGABYTES = 4;
-/** Only Chromium tells a page how much memory the device has. */
-const ASSUMED_DEVICE_GIGABYTES = 3;
+/** Each worker costs a tab megabytes, and one coordinator cannot feed more. */
+const MOST_THREADS = 32;
 
-/** A browser kills a tab that takes too much, without warning, so the engine stops well short of that. */
-function tabBytes(): number {
-  const { deviceMemory = ASSUMED_DEVICE_GIGABYTES } = navigator as { deviceMemory?: number };
-  return Math.min(deviceMemory / 2, MOST_GIGABYTES) * 2 ** 30;
-}
-
-export function browserSearchHost(): SearchHost {
-  let available = tabBytes();
-  const pool = new SlabPool(
-    (bytes) => {
-      const slab = crossOriginIsolated ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
-      available -= bytes;
-      return slab;
-    },
-    () => available,
-    memoryMedium,
-  );
-  const workers = new Workers();
+export function browserSearchHost(room: TabRoom): SearchHost {
+  function createSlab(bytes: number): ArrayBufferLike {
+    const slab = crossOriginIsolated ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
+    room.spend(bytes);
+    return slab;
+  }
+  const pool = new SlabPool(createSlab, room, memoryMedium);
+  const buffers = new Buffers();
+  const crew = new Crew(() => new WorkerHand(buffers));
 
   return {
     cores: navigator.hardwareConcurrency,
-    heapBytes: tabBytes() / 8,
+    mostThreads: MOST_THREADS,
+    threadBytes: THREAD_BYTES,
     tuning: TUNING,
     pool,
     runner: createRunner(),
-    async provide({ threads, memory, workDir, cluster }, _task, _job, work) {
-      if (workDir !== undefined || cluster !== undefined) {
-        throw badInput('workDir and cluster need Node: a browser searches in memory');
-      }
-      return withMemoryStore(pool, memory, REMEDY, (store) =>
-        work(store, threads > 1 ? workers.executor(threads) : null),
-      );
+    async provide(resources, _task, _job, work) {
+      const field = (['workDir', 'cluster'] as const).find((name) => resources[name] !== undefined);
+      if (field)
+        throw fault('not-applicable', '`workDir` and `cluster` need Node: a browser searches in memory', field);
+      const executor = resources.threads > 1 ? crew.executor(resources.threads - 1, true) : null;
+      return withMemoryStore(pool, resources, REMEDY, (store) => work(store, executor));
     },
-    close: async () => workers.close(),
+    close: () => crew.close(),
   };
 }

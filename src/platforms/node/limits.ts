@@ -1,13 +1,18 @@
 // What the system grants this process. Node's own figures count the file cache as used, in a container and on macOS,
 // and Node 20 knows nothing of CPU quotas.
+
 import { readFileSync } from 'node:fs';
 import { availableParallelism, freemem } from 'node:os';
 import type { Room } from '../../methods/budget.js';
+import { THREAD_BYTES, type ThreadLimits } from '../../methods/search/threads.js';
 
 /** A reading of the free memory takes a dozen files or a process, so it serves for this long. */
 const READING_MILLISECONDS = 100;
 /** V8 counts its young generation in the heap's limit, but what lasts must fit in the rest. */
 const YOUNG_HEAP_BYTES = 48 * 2 ** 20;
+
+/** V8 reserves up to 10 GB of addresses for each kernel, and aborts if a new thread finds none left. */
+const THREAD_ADDRESSES = 20 * 2 ** 30;
 
 /** A file of /proc or /sys, or nothing where the system has none. */
 export type Read = (path: string) => string;
@@ -74,7 +79,13 @@ export function usableCores(read: Read = readSystem): number {
 }
 
 /** What `ulimit -v` has set. */
-export const addressLimit = (): number => least([figure(readSystem('/proc/self/limits'), 'Max address space')]);
+const addressLimit = (): number => least([figure(readSystem('/proc/self/limits'), 'Max address space')]);
+
+export const threadLimits = (): ThreadLimits => ({
+  cores: usableCores(),
+  mostThreads: Math.max(1, Math.floor(addressLimit() / THREAD_ADDRESSES)),
+  threadBytes: THREAD_BYTES,
+});
 
 export function nodeRoom(): Room {
   let reading = { at: Number.NEGATIVE_INFINITY, bytes: 0 };

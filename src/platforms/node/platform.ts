@@ -3,6 +3,7 @@ import type { Platform } from '../../methods/context.js';
 import type { SearchHost } from '../../methods/search/host.js';
 import type { Tuning } from '../../methods/search/runtime.js';
 import { nodeRoom } from './limits.js';
+import { readKernel } from './own-files.js';
 
 export function nodePlatform(tuning: Partial<Tuning> = {}): Platform {
   const room = nodeRoom();
@@ -10,8 +11,9 @@ export function nodePlatform(tuning: Partial<Tuning> = {}): Platform {
   return {
     nextTurn: () => new Promise((resolve) => setImmediate(resolve)),
     budget: (memory) => budgetOf(room, memory),
+    readKernel,
     searchHost() {
-      host ??= import('./search-host.js').then(({ nodeSearchHost }) => nodeSearchHost(tuning));
+      host ??= import('./search-host.js').then(({ nodeSearchHost }) => nodeSearchHost(room, tuning));
       return host;
     },
     close: async () => (await host)?.close(),

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { BatchRunner } from '../../methods/search/batches/runner.js';
 import { moduleLoader } from '../../methods/wasm/modules.js';
+import { readKernel } from './own-files.js';
 
-export const createRunner = (): BatchRunner => new BatchRunner(moduleLoader(readFileSync));
+export const createRunner = (): BatchRunner => new BatchRunner(moduleLoader(readKernel));

@@ -1,45 +1,46 @@
-import { availableParallelism } from 'node:os';
-import { getHeapStatistics } from 'node:v8';
-import { badInput } from '../../base/errors.js';
+import { fault } from '../../base/errors.js';
+import type { Room } from '../../methods/budget.js';
+import type { Executor } from '../../methods/search/batches/batch.js';
+import { Crew } from '../../methods/search/crew.js';
 import type { SearchHost } from '../../methods/search/host.js';
 import { TUNING, type Tuning } from '../../methods/search/runtime.js';
 import { SlabPool, withMemoryStore } from '../../methods/search/storage/memory-store.js';
 import type { WorkHost } from './disk/work-host.js';
+import { threadLimits } from './limits.js';
 import { memoryMedium } from './memory-medium.js';
 import { createRunner } from './runner.js';
-import { Threads } from './threads.js';
+import { ThreadHand } from './thread-hand.js';
 
 const REMEDY = 'raise `memory`, or give `workDir` to spill to disk';
+/** Up to this many, the calling thread is one of them. With more, feeding them is work enough for it. */
+const FEW_THREADS = 4;
 
-export function nodeSearchHost(tuning: Partial<Tuning>): SearchHost {
-  const pool = new SlabPool((bytes) => new SharedArrayBuffer(bytes), process.availableMemory, memoryMedium);
-  const pools = new Map<number, Threads>();
+export function nodeSearchHost(room: Room, tuning: Partial<Tuning>): SearchHost {
+  const pool = new SlabPool((bytes) => new SharedArrayBuffer(bytes), room, memoryMedium);
+  const crew = new Crew(() => new ThreadHand());
   const runner = createRunner();
   let workHost: Promise<WorkHost> | undefined;
 
-  function threadsFor(count: number): Threads | null {
+  function threadsFor(count: number): Executor | null {
     if (count === 1) return null;
-    if (!pools.has(count)) pools.set(count, Threads.totalling(count));
-    return pools.get(count) as Threads;
+    return count <= FEW_THREADS ? crew.executor(count - 1, true) : crew.executor(count, false);
   }
 
   return {
-    cores: availableParallelism(),
-    heapBytes: getHeapStatistics().heap_size_limit / 3,
+    ...threadLimits(),
     tuning: { ...TUNING, ...tuning },
     pool,
     runner,
     async provide(resources, task, job, work) {
-      const { threads, memory, workDir, cluster } = resources;
+      const { threads, workDir, cluster } = resources;
       if (workDir !== undefined) {
         workHost ??= import('./disk/work-host.js').then(({ WorkHost }) => new WorkHost(pool, runner));
         return (await workHost).provide({ ...resources, workDir }, task, job, threadsFor(threads), work);
       }
-      if (cluster !== undefined) throw badInput('`cluster` needs `workDir`: a directory that the workers share');
-      return withMemoryStore(pool, memory, REMEDY, (store) => work(store, threadsFor(threads)));
+      if (cluster !== undefined)
+        throw fault('missing-field', '`cluster` needs `workDir`: a directory that the workers share', 'workDir');
+      return withMemoryStore(pool, resources, REMEDY, (store) => work(store, threadsFor(threads)));
     },
-    async close() {
-      await Promise.all(Array.from(pools.values(), (each) => each.close()));
-    },
+    close: () => crew.close(),
   };
 }

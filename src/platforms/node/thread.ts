@@ -12,12 +12,14 @@ export interface ThreadBatch extends Batch {
 
 const runner = createRunner();
 
-/** An error would lose its class on the way back, so a failure that is already explained returns as its message. */
-export default async function run(batch: ThreadBatch | null): Promise<Int32Array | string | null> {
+/** An error would lose its class on the way back, so one that is already explained returns as plain data. */
+export type Answer = Int32Array | Pick<PegwiseError, 'code' | 'message' | 'field'>;
+
+export default async function run(batch: ThreadBatch | null): Promise<Answer | null> {
   try {
     return batch && (await runner.run(batch, batch.directory ? new FileMedium(batch.directory) : memoryMedium));
   } catch (error) {
-    if (error instanceof PegwiseError) return error.message;
+    if (error instanceof PegwiseError) return { code: error.code, message: error.message, field: error.field };
     throw error;
   }
 }

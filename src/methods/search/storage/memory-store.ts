@@ -1,36 +1,49 @@
-import { pastLimit } from '../../../base/errors.js';
+import { fault } from '../../../base/errors.js';
+import { LEAST_MEMORY, type Room } from '../../budget.js';
 import { type Medium, SLAB_BYTES, type SlabHandle, type Store } from './store.js';
 
-/** Kept free for the rest of the system, whatever the budget says. */
-const RESERVE_BYTES = 128 * 2 ** 20;
-const SAFE_SHARE = 0.8;
+/** Left under the platform's ceiling, for the heap to grow in. */
+const HEADROOM_BYTES = 32 * 2 ** 20;
+
+/** The memory of one search. */
+export interface Allowance {
+  /** The budget. */
+  readonly memory: number;
+  /** The part of it that the threads take. */
+  readonly overhead: number;
+  /** The free memory that must be left to the system. With 0, the budget is believed. */
+  readonly reserve: number;
+}
 
 /**
  * An engine's slabs. They are recycled and never dropped: fresh memory costs as much to touch as to search, and
- * dropping shared memory does not prompt its collection.
+ * dropping shared memory does not prompt its collection. So a search's room is the platform's, and the idle slabs.
  */
-export class SlabPool {
+export class SlabPool implements Room {
   readonly #idle: ArrayBufferLike[] = [];
 
   constructor(
     private readonly create: (bytes: number) => ArrayBufferLike,
-    /** The bytes that the process could still take. */
-    private readonly available: () => number,
+    readonly platform: Room,
     readonly medium: Medium,
   ) {}
 
-  get safeBudget(): number {
-    return Math.floor(this.available() * SAFE_SHARE) + this.#idle.length * SLAB_BYTES;
+  free(): number {
+    return this.platform.free() + this.#idle.length * SLAB_BYTES;
   }
 
-  hasRoom(bytes: number): boolean {
-    return this.available() - bytes >= RESERVE_BYTES;
+  ceiling(): number {
+    return this.platform.ceiling() + this.#idle.length * SLAB_BYTES;
   }
 
-  /** Null when the system has no more to give. */
-  take(): ArrayBufferLike | null {
+  heap(): number {
+    return this.platform.heap();
+  }
+
+  /** An idle slab, or else a new one if `mayCreate` says so and the system gives it. */
+  take(mayCreate: () => boolean): ArrayBufferLike | null {
     try {
-      return this.#idle.pop() ?? (this.hasRoom(SLAB_BYTES) ? this.create(SLAB_BYTES) : null);
+      return this.#idle.pop() ?? (mayCreate() ? this.create(SLAB_BYTES) : null);
     } catch (error) {
       if (error instanceof RangeError) return null;
       throw error;
@@ -49,7 +62,7 @@ export class MemoryStore implements Store {
 
   constructor(
     private readonly pool: SlabPool,
-    private readonly budget: number,
+    private readonly allowance: Allowance,
     /** What the user can do when the budget is spent. */
     private readonly remedy: string,
   ) {}
@@ -59,7 +72,11 @@ export class MemoryStore implements Store {
   }
 
   get room(): number {
-    return this.budget - this.#charged - this.#held.size * SLAB_BYTES;
+    return this.allowance.memory - this.#used;
+  }
+
+  get #used(): number {
+    return this.allowance.overhead + this.#charged + this.#held.size * SLAB_BYTES;
   }
 
   allocate(): { handle: SlabHandle; capacity: number } {
@@ -70,7 +87,7 @@ export class MemoryStore implements Store {
 
   /** A slab, if that leaves `spare` bytes of the budget and the system has one to give. */
   take(spare = 0): ArrayBufferLike | null {
-    const handle = this.room - spare >= SLAB_BYTES ? this.pool.take() : null;
+    const handle = this.room - spare >= SLAB_BYTES ? this.pool.take(() => this.#systemHas(SLAB_BYTES)) : null;
     if (handle) this.#held.add(handle);
     return handle;
   }
@@ -81,29 +98,38 @@ export class MemoryStore implements Store {
 
   charge(bytes: number): void {
     this.#charged += bytes;
-    if (bytes > 0 && (this.room < 0 || !this.pool.hasRoom(bytes))) throw this.#outgrown();
+    if (bytes > 0 && (this.room < 0 || !this.#systemHas(bytes))) throw this.#outgrown();
   }
 
   async close(): Promise<void> {
     for (const slab of this.#held) this.free(slab);
   }
 
+  #systemHas(bytes: number): boolean {
+    if (this.#used <= LEAST_MEMORY) return true;
+    const { platform } = this.pool;
+    const { reserve } = this.allowance;
+    return platform.ceiling() - bytes >= HEADROOM_BYTES && (reserve === 0 || platform.free() - bytes >= reserve);
+  }
+
   #outgrown(): Error {
-    const megabytes = Math.round((this.room < SLAB_BYTES ? this.budget : this.budget - this.room) / 2 ** 20);
+    const megabytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)} MB`;
     const what =
-      this.room < SLAB_BYTES ? `its memory budget of ${megabytes} MB` : `the free memory, at ${megabytes} MB`;
-    return pastLimit(`the search outgrew ${what}: ${this.remedy}`);
+      this.room < SLAB_BYTES
+        ? `its memory budget of ${megabytes(this.allowance.memory)}`
+        : `the free memory, at ${megabytes(this.#used)}`;
+    return fault('memory', `the search outgrew ${what}: ${this.remedy}`, 'memory');
   }
 }
 
 /** Lends `work` a store, and gives its slabs back to the pool however that ends. */
 export async function withMemoryStore<T>(
   pool: SlabPool,
-  budget: number,
+  allowance: Allowance,
   remedy: string,
   work: (store: Store) => Promise<T>,
 ): Promise<T> {
-  const store = new MemoryStore(pool, budget, remedy);
+  const store = new MemoryStore(pool, allowance, remedy);
   try {
     return await work(store);
   } finally {

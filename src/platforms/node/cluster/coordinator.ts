@@ -1,10 +1,10 @@
 import type { Queue, QueueEvents } from 'bullmq';
-import { runFailed } from '../../../base/errors.js';
 import { sum } from '../../../base/lists.js';
 import type { Batch, Executor } from '../../../methods/search/batches/batch.js';
 import { randomId } from '../disk/work-files.js';
 import type { Tell } from '../notice.js';
-import { ANSWER_MILLISECONDS, type BatchJob, connect, type Link, queueOf } from './link.js';
+import { type BatchJob, connect, hangUp, isRefusal, type Link, promptly, queueOf, tryOut, unusable } from './link.js';
+import { Roster } from './roster.js';
 
 const SURVEY_MILLISECONDS = 500;
 /** A job takes milliseconds, and BullMQ moves it on within seconds if its worker dies. Past this, they all hang. */
@@ -25,10 +25,14 @@ export async function joinCluster(
 ): Promise<Cluster> {
   const name = await queueOf(directory);
   const link = await connect(url, signal);
+  await tryOut(link, name).catch((error) => {
+    link.redis.disconnect();
+    throw error;
+  });
   const cluster = new Cluster(link, name, directory, here, tell, signal);
-  await cluster.start().catch((error: Error) => {
-    cluster.close();
-    throw runFailed(`cannot use Redis at ${link.address}: ${error.message}`);
+  await cluster.start().catch(async (error: Error) => {
+    await cluster.close();
+    throw unusable(link.address, error);
   });
   return cluster;
 }
@@ -42,6 +46,7 @@ export async function joinCluster(
 export class Cluster implements Executor {
   readonly #queue: Queue<BatchJob>;
   readonly #events: QueueEvents;
+  readonly #roster: Roster;
   readonly #sent = new Map<string, Sent>();
   /** The threads of each worker. */
   #workers: number[] = [];
@@ -57,18 +62,19 @@ export class Cluster implements Executor {
     private readonly tell: Tell,
     private readonly signal: AbortSignal,
   ) {
-    const { bullmq, redis: connection } = link;
+    const { bullmq, redis, options } = link;
     this.#queue = new bullmq.Queue(name, {
-      connection,
+      ...options,
       defaultJobOptions: { attempts: 3, backoff: 100, removeOnComplete: true, removeOnFail: true },
     });
-    this.#events = new bullmq.QueueEvents(name, { connection });
+    this.#events = new bullmq.QueueEvents(name, options);
+    this.#roster = new Roster(redis, name);
     this.#events.on('completed', ({ jobId, returnvalue }) => this.#sent.get(jobId)?.settle(returnvalue as never));
     this.#events.on('failed', ({ jobId, failedReason }) => this.#takeBack(jobId, `a worker failed: ${failedReason}`));
     // The survey finds out what an error has cost.
     this.#queue.on('error', () => {});
-    this.#events.on('error', () => {});
-    connection.on('close', () => this.#loseRedis());
+    this.#events.on('error', (error) => isRefusal(error) && tell(unusable(link.address, error).message));
+    redis.on('close', () => this.#loseRedis());
     signal.addEventListener('abort', this.#takeAllBack);
   }
 
@@ -82,7 +88,7 @@ export class Cluster implements Executor {
 
   async start(): Promise<void> {
     // The directory's lock is held, so any job in its queue is a dead run's.
-    await promptly(Promise.all([this.#queue.drain(true), this.#queue.getWorkers(), this.#events.waitUntilReady()]));
+    await promptly(Promise.all([this.#clear(), this.#roster.read(), this.#events.waitUntilReady()]));
     await this.#survey();
   }
 
@@ -97,13 +103,18 @@ export class Cluster implements Executor {
     return outcomes ? Int32Array.from(outcomes) : this.here.run(batch, signal);
   }
 
-  /** Waits for nothing, as Redis may be gone. */
-  close(): void {
+  async close(): Promise<void> {
     this.#closed = true;
     clearTimeout(this.#timer);
     this.signal.removeEventListener('abort', this.#takeAllBack);
-    void Promise.allSettled([this.#events.close(), this.#events.getBackend().close(true), this.#queue.close()]);
-    this.link.redis.disconnect();
+    void Promise.allSettled([this.#events.close(), this.#events.getBackend().close(true)]);
+    await hangUp(this.link, this.#clear());
+    this.#queue.close().catch(() => {});
+  }
+
+  /** Deletes the queue's jobs and its stream of events. Its workers go on listening. */
+  #clear(): Promise<void> {
+    return this.#queue.obliterate({ force: true });
   }
 
   #send(batch: Batch): Promise<number[] | null> {
@@ -123,9 +134,7 @@ export class Cluster implements Executor {
   /** Counts the workers, and looks for jobs that will never be answered. */
   async #survey(): Promise<void> {
     try {
-      const workers = await promptly(this.#queue.getWorkers());
-      // A worker's name is its number of threads.
-      this.#count(workers.map(({ rawname = '' }) => Number(/:w:(\d+)$/.exec(rawname)?.[1] ?? 1)));
+      this.#count(await promptly(this.#roster.read()));
       await promptly(Promise.all(Array.from(this.#sent, ([id, { at }]) => this.#inquire(id, performance.now() - at))));
     } catch {
       this.#loseRedis();
@@ -172,12 +181,4 @@ export class Cluster implements Executor {
   readonly #takeAllBack = (): void => {
     for (const { settle } of this.#sent.values()) settle(null);
   };
-}
-
-/** ioredis holds a command back for as long as Redis is away. */
-function promptly<T>(answer: Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error('no answer')), ANSWER_MILLISECONDS).unref();
-    answer.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

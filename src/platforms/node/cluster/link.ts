@@ -3,14 +3,17 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
-import { badInput, runFailed } from '../../../base/errors.js';
+import { fault, type PegwiseError } from '../../../base/errors.js';
 import { VERSION } from '../../../base/version.js';
 import type { Batch } from '../../../methods/search/batches/batch.js';
 import { diskError, fingerprintOf, randomId } from '../disk/work-files.js';
+import { readAddress } from './address.js';
 
 const IDENTITY_FILE = 'pegwise.cluster';
 const RECONNECT_MILLISECONDS = 500;
-export const ANSWER_MILLISECONDS = 5000;
+const ANSWER_MILLISECONDS = 5000;
+/** Time enough for a last command to arrive, if Redis is there at all. */
+const FAREWELL_MILLISECONDS = 500;
 
 /** A batch as JSON. Its slabs are names in the shared directory, wherever each machine mounts that. */
 export interface BatchJob extends Omit<Batch, 'program'> {
@@ -20,33 +23,29 @@ export interface BatchJob extends Omit<Batch, 'program'> {
 export interface Link {
   readonly bullmq: typeof import('bullmq');
   readonly redis: Redis;
-  /** The URL without its user and password. No message holds more of it than this. */
+  /** What each of BullMQ's classes is given. Its check of the version needs `INFO`, which many hosts forbid. */
+  readonly options: { connection: Redis; skipVersionCheck: true };
+  /** As messages give it. */
   readonly address: string;
 }
 
-function addressOf(url: string): string {
-  const { protocol, host, pathname = '', hash, search } = URL.parse(url) ?? {};
-  // A bare / ? or # in a password would push the start of it into the host.
-  if (/^rediss?:$/.test(protocol ?? '') && host && /^(\/\d*)?$/.test(pathname) && !`${search}${hash}`.includes('@')) {
-    return `${protocol}//${host}${pathname}`;
-  }
-  throw badInput('the cluster must be a URL such as redis://host:6379 or redis://:password@host, percent-encoded');
-}
-
-async function loadLibraries(): Promise<[Link['bullmq'], { Redis: typeof Redis }]> {
-  try {
-    return await Promise.all([import('bullmq'), import('ioredis')]);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw error;
-    throw badInput('a cluster needs two more packages beside pegwise: npm install bullmq ioredis');
-  }
+/** Both are optional, at any version, so that a project which wants no cluster can keep its own. */
+async function loadLibraries(): Promise<[Link['bullmq'], typeof Redis]> {
+  const [bullmq, ioredis] = await Promise.all([import('bullmq'), import('ioredis')]).catch((error) =>
+    error.code === 'ERR_MODULE_NOT_FOUND' ? [] : Promise.reject(error),
+  );
+  if (bullmq && 'getBackend' in bullmq.Queue.prototype && ioredis?.Redis) return [bullmq, ioredis.Redis];
+  const message = '`cluster` needs BullMQ 6 and ioredis 5 or 6 beside pegwise: npm install bullmq ioredis';
+  throw fault('not-applicable', message, 'cluster');
 }
 
 /** Fails if Redis does not answer now. Once connected, the link reconnects for as long as it takes. */
 export async function connect(url: string, signal: AbortSignal): Promise<Link> {
-  const address = addressOf(url);
-  const [bullmq, { Redis }] = await loadLibraries();
-  const redis = new Redis(url, {
+  const { shown: address, options } = readAddress(url);
+  const [bullmq, Redis] = await loadLibraries();
+  const redis = new Redis({
+    ...options,
+    enableReadyCheck: false,
     retryStrategy: () => RECONNECT_MILLISECONDS,
     maxRetriesPerRequest: null,
     // A server that hangs would otherwise hold up the exit.
@@ -61,10 +60,40 @@ export async function connect(url: string, signal: AbortSignal): Promise<Link> {
     setTimeout(resolve, ANSWER_MILLISECONDS, 'no answer').unref();
   });
   settled.abort();
-  if (failure === null) return { bullmq, redis, address };
+  if (failure === null) return { bullmq, redis, options: { connection: redis, skipVersionCheck: true }, address };
   redis.disconnect();
   signal.throwIfAborted();
-  throw runFailed(`cannot reach Redis at ${address}: ${failure}`);
+  throw fault('cluster', `cannot reach Redis at ${address}: ${failure}`, 'cluster');
+}
+
+/** Fails unless Redis runs a script on the queue's stream, as every job does. BullMQ would try again for ever. */
+export async function tryOut({ redis, address }: Link, queue: string): Promise<void> {
+  await promptly(redis.eval("return redis.call('XLEN', KEYS[1])", 1, `bull:${queue}:events`)).catch((error) => {
+    throw unusable(address, error);
+  });
+}
+
+/** Whether Redis will never run a command: it is forbidden, or too new. These are the codes of its protocol. */
+export const isRefusal = (error: Error): boolean => /^(NOPERM|ERR unknown command)/.test(error.message);
+
+export function unusable(address: string, { message }: Error): PegwiseError {
+  const needs =
+    'a cluster needs Redis 5 or later, with scripts, streams and blocking commands on the keys bull:pegwise-*';
+  return fault('cluster', `cannot use Redis at ${address} (${message.replaceAll('`', "'")}): ${needs}`, 'cluster');
+}
+
+/** ioredis holds a command back for as long as Redis is away. */
+export function promptly<T>(answer: Promise<T>, milliseconds = ANSWER_MILLISECONDS): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error('no answer')), milliseconds).unref();
+    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** Disconnects after a last command, which only tidies up. So it hardly waits, and never fails. */
+export async function hangUp({ redis }: Link, farewell: Promise<unknown> | undefined): Promise<void> {
+  if (farewell) await promptly(farewell, FAREWELL_MILLISECONDS).catch(() => {});
+  redis.disconnect();
 }
 
 /**

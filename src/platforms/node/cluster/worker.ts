@@ -1,18 +1,21 @@
-import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker } from 'bullmq';
 import { readRequest } from '../../../base/fields.js';
-import { MAX_THREADS, SEARCH_FIELDS } from '../../../methods/options.js';
+import { budgetOf } from '../../../methods/budget.js';
+import { SEARCH_FIELDS } from '../../../methods/options.js';
 import { BATCHES_PER_WORKER } from '../../../methods/search/batches/batch.js';
+import { Crew } from '../../../methods/search/crew.js';
+import { fitThreads } from '../../../methods/search/threads.js';
 import { prepareDirectory } from '../disk/work-directory.js';
+import { nodeRoom, threadLimits } from '../limits.js';
 import { createTeller } from '../notice.js';
 import type { ThreadBatch } from '../thread.js';
-import { Threads } from '../threads.js';
-import { type BatchJob, connect, type Link, queueOf } from './link.js';
+import { ThreadHand } from '../thread-hand.js';
+import { type BatchJob, connect, hangUp, isRefusal, queueOf, tryOut, unusable } from './link.js';
+import { Roster, SIGN_MILLISECONDS } from './roster.js';
 
 /** A job takes milliseconds and may run twice, so it is handed on soon after its worker falls silent. */
 const STALLS = { lockDuration: 2000, stalledInterval: 1000, maxStalledCount: 5, runRetryDelay: 500 };
-const CHECK_MILLISECONDS = 1000;
 
 export interface WorkerRequest {
   cluster: string;
@@ -22,53 +25,59 @@ export interface WorkerRequest {
 
 /** Runs the jobs of one directory's searches until the signal aborts. Returns how many it ran. */
 export async function serve(request: WorkerRequest, signal: AbortSignal): Promise<number> {
-  const count = readRequest('worker', SEARCH_FIELDS, request).threads ?? Math.min(availableParallelism(), MAX_THREADS);
+  const wanted = readRequest('worker', SEARCH_FIELDS, request).threads;
+  const count = fitThreads(threadLimits(), budgetOf(nodeRoom()).bytes, wanted);
   const directory = await prepareDirectory(request.workDir);
   const link = await connect(request.cluster, signal);
-  const threads = new Threads(count);
+  const crew = new Crew(() => new ThreadHand());
+  const threads = crew.executor(count, false);
   const tell = createTeller();
   const serving = `serving ${directory} through ${link.address} on ${count} thread${count === 1 ? '' : 's'}`;
   const lost = (): void => tell(`lost Redis at ${link.address}: waiting for it to come back`);
   let jobs = 0;
   let worker: Worker | undefined;
+  let roster: Roster | undefined;
+  let refusal: Error | undefined;
 
   async function run(job: BatchJob): Promise<number[]> {
     const batch: ThreadBatch = { ...job, program: Int32Array.from(job.program), directory };
-    const outcomes = await threads.run(batch);
+    const outcomes = await threads.run(batch, signal);
     jobs++;
     return Array.from(outcomes);
   }
 
+  async function join(queue: string): Promise<void> {
+    if (worker) await worker.close(true);
+    else await tryOut(link, queue);
+    const options = { ...link.options, ...STALLS, concurrency: BATCHES_PER_WORKER * count };
+    worker = new link.bullmq.Worker(queue, (job) => run(job.data), options)
+      .on('error', noteRefusal)
+      .on('failed', (_, error) => signal.aborted || tell(`a job failed: ${error.message}`));
+    roster = new Roster(link.redis, queue);
+  }
+
+  /** Other errors are lost connections and lost locks, and BullMQ recovers from both. */
+  function noteRefusal(error: Error): void {
+    if (isRefusal(error)) refusal ??= error;
+  }
+
   try {
-    link.redis.on('close', lost).on('ready', () => tell(serving));
+    link.redis.on('close', lost);
     while (!threads.ready()) await sleep(10);
     while (!signal.aborted) {
+      if (refusal) throw unusable(link.address, refusal);
       // The queue changes when somebody empties the directory.
       const queue = await queueOf(directory).catch((error) => (worker ? worker.name : Promise.reject(error)));
-      if (queue !== worker?.name) {
-        await worker?.close(true);
-        worker = startWorker(link, queue, count, run);
-        worker.on('ready', () => tell(serving));
-        worker.on('failed', (_, error) => signal.aborted || tell(`a job failed: ${error.message}`));
-      }
-      await sleep(CHECK_MILLISECONDS, undefined, { signal }).catch(() => {});
+      if (queue !== worker?.name) await join(queue);
+      if (link.redis.status === 'ready') roster?.sign(count).then(() => tell(serving), noteRefusal);
+      await sleep(SIGN_MILLISECONDS, undefined, { signal }).catch(() => {});
     }
     return jobs;
   } finally {
     // BullMQ hands any job under way to another worker.
     await worker?.close(true);
-    link.redis.off('close', lost).disconnect();
-    await threads.close();
+    link.redis.off('close', lost);
+    await hangUp(link, roster?.leave(count));
+    await crew.close();
   }
-}
-
-function startWorker(
-  { bullmq, redis }: Link,
-  queue: string,
-  threads: number,
-  run: (job: BatchJob) => Promise<number[]>,
-): Worker {
-  const options = { ...STALLS, connection: redis, name: String(threads), concurrency: BATCHES_PER_WORKER * threads };
-  // These errors are lost connections and lost locks, and BullMQ recovers from both.
-  return new bullmq.Worker(queue, (job) => run(job.data), options).on('error', () => {});
 }

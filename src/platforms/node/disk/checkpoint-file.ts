@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { badInput } from '../../../base/errors.js';
+import { fault } from '../../../base/errors.js';
 import type { Job } from '../../../base/job.js';
 import type { Saved } from '../../../methods/search/storage/store.js';
 import { CHECKSUM_BYTES } from './file-medium.js';
@@ -77,7 +77,11 @@ export async function readCheckpoint(directory: string, task: string, job: Job):
   const header = bytes(0, HEADER_BYTES);
   const version = header.readUInt32LE(VERSION_OFFSET);
   if (version > FORMAT_VERSION) {
-    throw badInput(`${name} is in format ${version}, and this release reads up to ${FORMAT_VERSION}: upgrade pegwise`);
+    throw fault(
+      'unreadable',
+      `${name} is in format ${version}, and this release reads up to ${FORMAT_VERSION}: upgrade pegwise`,
+      'workDir',
+    );
   }
   if (!header.equals(headerOf('checkpoint', task))) throw damaged(directory, task, name, 'its header is wrong');
   return {

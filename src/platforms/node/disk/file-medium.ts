@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readSync, readvSync, writevSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { quote, runFailed } from '../../../base/errors.js';
+import { fault, quote } from '../../../base/errors.js';
 import type { Medium, SlabHandle } from '../../../methods/search/storage/store.js';
 import { memoryMedium } from '../memory-medium.js';
 import { damaged, diskError, diskFull, HEADER_BYTES, headerOf, SLAB_NAME } from './work-files.js';
@@ -79,7 +79,7 @@ export class FileMedium implements Medium {
 
   #openFile(name: string): OpenFile {
     const task = SLAB_NAME.exec(name)?.[1];
-    if (!task) throw runFailed(`${quote(name)} is not the name of a slab`);
+    if (!task) throw fault('disk', `${quote(name)} is not the name of a slab`);
     if (this.#open.size >= MOST_OPEN_FILES) this.flush();
     const file = { descriptor: openSync(join(this.directory, name), constants.O_RDWR | constants.O_NOFOLLOW), task };
     this.#open.set(name, file);

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { open, rename, rm, unlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { runFailed } from '../../../base/errors.js';
+import { fault } from '../../../base/errors.js';
 import type { Job } from '../../../base/job.js';
 import { type Contents, writeCheckpoint } from './checkpoint-file.js';
 import type { Claim } from './work-directory.js';
@@ -59,7 +59,7 @@ export class SlabFiles {
         await job.pace();
       }
       await syncDirectory(directory);
-      if (!lock.held()) throw runFailed(`another run has taken over ${directory}, or this one's lock was deleted`);
+      if (!lock.held()) throw fault('disk', `another run has taken over ${directory}, or this one's lock was deleted`);
       // Until the new name is on the disk, a crash could leave either checkpoint.
       this.#kept = new Map([...last, ...sizes]);
       await rename(this.#path(draft), this.#path(checkpointName(fingerprint)));
@@ -108,7 +108,10 @@ async function sync(path: string, flags: string): Promise<void> {
   await file.sync().finally(() => file.close());
 }
 
-/** Windows cannot sync a directory. */
+/** Windows cannot sync a directory, nor can some network shares. There a rename is as safe as it can be made. */
 async function syncDirectory(directory: string): Promise<void> {
-  if (process.platform !== 'win32') await sync(directory, 'r');
+  if (process.platform === 'win32') return;
+  await sync(directory, 'r').catch((error) => {
+    if (!['EINVAL', 'ENOTSUP', 'ENOSYS', 'EBADF'].includes(error.code)) throw error;
+  });
 }

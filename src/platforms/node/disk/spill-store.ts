@@ -1,4 +1,4 @@
-import { pastLimit } from '../../../base/errors.js';
+import { fault } from '../../../base/errors.js';
 import type { Job } from '../../../base/job.js';
 import type { Resources } from '../../../methods/search/host.js';
 import { MemoryStore, type SlabPool } from '../../../methods/search/storage/memory-store.js';
@@ -18,8 +18,6 @@ import { HEADER_BYTES } from './work-files.js';
 const FILE_BYTES = 4 * SLAB_BYTES;
 /** A network file system may write back a whole page, so a late job must not share one with the next. */
 const PAGE_BYTES = 4096;
-/** A thread's heap and kernel. */
-const THREAD_BYTES = 16 * 2 ** 20;
 /** Slabs are never given back to the system, so they leave this share of the budget for lists of shards to grow in. */
 const BOOKKEEPING_SHARE = 1 / 8;
 
@@ -46,6 +44,7 @@ export class SpillStore implements Store, Checkpoints {
   readonly #files: SlabFiles;
   readonly #copies = new Map<SlabHandle, Copy>();
   readonly #budget: number;
+  readonly #overhead: number;
   readonly #started = performance.now();
   #dueAt = this.#started + LEAST_INTERVAL.young;
   #charged = 0;
@@ -53,15 +52,21 @@ export class SpillStore implements Store, Checkpoints {
   constructor(
     claim: Claim,
     pool: SlabPool,
-    { memory, threads, cluster }: Resources,
+    resources: Resources,
     private readonly job: Job,
   ) {
+    const { memory, overhead, cluster } = resources;
     this.medium = new FileMedium(claim.directory);
     this.saved = claim.saved;
     this.grain = cluster === undefined ? 1 : PAGE_BYTES;
-    this.#memory = new MemoryStore(pool, cluster === undefined ? memory - threads * THREAD_BYTES : 0, 'raise `memory`');
+    this.#memory = new MemoryStore(
+      pool,
+      { ...resources, memory: cluster === undefined ? memory : 0 },
+      'raise `memory`',
+    );
     this.#files = new SlabFiles(claim);
     this.#budget = memory;
+    this.#overhead = overhead;
   }
 
   allocate(): { handle: SlabHandle; capacity: number } {
@@ -78,10 +83,12 @@ export class SpillStore implements Store, Checkpoints {
 
   charge(bytes: number): void {
     this.#charged += bytes;
-    if (this.#charged <= this.#budget) return;
+    if (this.#overhead + this.#charged <= this.#budget) return;
     const megabytes = Math.round(this.#budget / 2 ** 20);
-    throw pastLimit(
+    throw fault(
+      'memory',
       `the search's list of shards, which cannot spill, outgrew ${megabytes} MB: raise \`memory\` to resume`,
+      'memory',
     );
   }
 

@@ -1,6 +1,6 @@
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { badInput, quote } from '../../../base/errors.js';
+import { badInput, fault, quote } from '../../../base/errors.js';
 import type { Job } from '../../../base/job.js';
 import { type Checkpoint, readCheckpoint } from './checkpoint-file.js';
 import { type Lock, lockDirectory } from './directory-lock.js';
@@ -29,10 +29,10 @@ export interface Claim {
 
 /** Makes the directory if need be, and returns its full path. */
 export async function prepareDirectory(path: string): Promise<string> {
-  if (path.trim() === '') throw badInput('the work directory needs a name');
+  if (path.trim() === '') throw badInput('`workDir` needs a name', 'workDir');
   const directory = resolve(path);
   await mkdir(directory, { recursive: true }).catch((error) => {
-    if (['EEXIST', 'ENOTDIR'].includes(error.code)) throw badInput(`${quote(path)} is not a directory`);
+    if (['EEXIST', 'ENOTDIR'].includes(error.code)) throw badInput(`${quote(path)} is not a directory`, 'workDir');
     throw diskError(directory, error);
   });
   return directory;
@@ -87,9 +87,11 @@ export class WorkDirectory {
     for (const other of unfinished) {
       if ((await readCheckpoint(this.directory, other, job)).openers.includes(opener)) return;
     }
-    throw badInput(
+    throw fault(
+      'in-use',
       `${this.directory} holds the unfinished search of another task: resume it with its own command and options, ` +
         `give another \`workDir\`, or delete ${filesOf(this.directory, unfinished[0])}`,
+      'workDir',
     );
   }
 

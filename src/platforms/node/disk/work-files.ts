@@ -2,7 +2,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { type PegwiseError, runFailed } from '../../../base/errors.js';
+import { fault, type PegwiseError } from '../../../base/errors.js';
 
 export const FORMAT_VERSION = 1;
 export const HEADER_BYTES = 24;
@@ -41,15 +41,15 @@ export function headerOf(kind: keyof typeof MAGIC, task: string): Buffer {
 export const filesOf = (directory: string, task: string): string => join(directory, `pegwise-${task}*`);
 
 export const damaged = (directory: string, task: string, name: string, how: string): PegwiseError =>
-  runFailed(`${name} is damaged (${how}): restore it, or delete ${filesOf(directory, task)} to start again`);
+  fault('disk', `${name} is damaged (${how}): restore it, or delete ${filesOf(directory, task)} to start again`);
 
 export const diskFull = (directory: string): PegwiseError =>
-  runFailed(`the disk of ${directory} is full: make room, and run the same command again to resume`);
+  fault('disk', `the disk of ${directory} is full: make room, and run the same command again to resume`);
 
 /** Puts a system call's error in a user's words. Any other error stays as it is. */
 export function diskError(directory: string, error: unknown): unknown {
   const { code = '', errno, syscall } = error as NodeJS.ErrnoException;
   if (errno === undefined) return error;
   if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)) return diskFull(directory);
-  return runFailed(`cannot ${syscall} in ${directory}: ${getSystemErrorMap().get(errno)?.[1] ?? code}`);
+  return fault('disk', `cannot ${syscall} in ${directory}: ${getSystemErrorMap().get(errno)?.[1] ?? code}`);
 }

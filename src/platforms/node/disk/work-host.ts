@@ -52,7 +52,7 @@ export class WorkHost {
       finished = true;
       return result;
     } finally {
-      cluster?.close();
+      await cluster?.close();
       await store.close(finished);
     }
   }
