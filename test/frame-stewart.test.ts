@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range } from '../src/base/lists.js';
+import { byFrameStewart } from '../src/methods/frame-stewart/by-frame-stewart.js';
 import { frameStewart } from '../src/methods/frame-stewart/numbers.js';
-import { solveByFrameStewart } from '../src/methods/frame-stewart/transfers.js';
 import { formatPeg } from '../src/model/move.js';
 import { checkLegal } from '../src/model/notation.js';
 import { resolveProblem } from '../src/model/task.js';
@@ -10,9 +10,12 @@ import { idleJob } from './support/job.js';
 import { replay } from './support/oracle.js';
 import { published } from './support/published.js';
 
-const solved = (spec) => {
+const solved = async (spec) => {
   const problem = resolveProblem({ puzzle: 'hanoi', ...spec });
-  return { problem, solution: solveByFrameStewart(problem, idleJob()) };
+  return {
+    problem,
+    solution: byFrameStewart.refusal(problem) ? null : await byFrameStewart.solve(problem, {}, {}, { job: idleJob() }),
+  };
 };
 
 async function listed(solution) {
@@ -46,7 +49,7 @@ test('the moves replay to the goal, and each step is on them', async () => {
   await fc.assert(
     fc.asyncProperty(cases, async ([pegs, n, source, shift, pick]) => {
       const [from, to] = [source % pegs, (source + 1 + (shift % (pegs - 1))) % pegs].map(formatPeg);
-      const { problem, solution } = solved({ pegs, n, from, to });
+      const { problem, solution } = await solved({ pegs, n, from, to });
       const moves = await listed(solution);
       expect(BigInt(moves.length)).toBe(solution.distance);
       expect(replay(problem, moves)).toEqual(problem.goals[0]);
@@ -57,7 +60,7 @@ test('the moves replay to the goal, and each step is on them', async () => {
 });
 
 test('steps through a tower of 10,000 disks', async () => {
-  const { problem, solution } = solved({ pegs: 4, n: 10_000 });
+  const { problem, solution } = await solved({ pegs: 4, n: 10_000 });
   const k = solution.distance / 3n;
   const [before, after] = [await solution.step(k), await solution.step(k + 1n)];
   checkLegal(problem, before.state);
@@ -65,8 +68,8 @@ test('steps through a tower of 10,000 disks', async () => {
   expect((await solution.step(solution.distance)).state).toEqual(problem.goals[0]);
 });
 
-test('is optimal only where a theorem says so', () => {
-  expect([4, 5, 8].map((pegs) => solved({ pegs, n: 30 }).solution.status)).toEqual([
+test('is optimal only where a theorem says so', async () => {
+  expect(await Promise.all([4, 5, 8].map(async (pegs) => (await solved({ pegs, n: 30 })).solution.status))).toEqual([
     'optimal',
     'upper-bound',
     'upper-bound',
@@ -75,5 +78,5 @@ test('is optimal only where a theorem says so', () => {
 
 test.each([{ colours: 2 }, { graph: 'line' }, { from: '3|21||' }, { to: '|3||21' }, { to: 'A' }, { puzzle: 'crowd' }])(
   'does not apply to %j',
-  (spec) => expect(solved({ pegs: 4, n: 3, ...spec }).solution).toBeNull(),
+  async (spec) => expect((await solved({ pegs: 4, n: 3, ...spec })).solution).toBeNull(),
 );

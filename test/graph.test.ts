@@ -8,10 +8,11 @@ import { isKuratowski } from '../src/math/graph/kuratowski.js';
 import { legalStates } from '../src/methods/reference/legal-states.js';
 import { buildStateGraph } from '../src/methods/reference/state-graph.js';
 import { formatState, parseState } from '../src/model/notation.js';
+import { stateBound } from '../src/model/rules.js';
 import { stateKey } from '../src/model/state.js';
 import { resolveTask } from '../src/model/task.js';
 import { PuzzleGraph } from '../src/questions/graph/puzzle-graph.js';
-import { problemSpecs } from './support/arbitraries.js';
+import { anyRules, problemSpecs, tableRules } from './support/arbitraries.js';
 import { pegwise } from './support/cli.js';
 import { crossings, edgeList } from './support/graphs.js';
 import { idleJob } from './support/job.js';
@@ -87,36 +88,44 @@ async function expectWitnesses(result, { task, names, pairs }) {
 }
 
 describe('properties', () => {
-  test('equal those of the listed graph, for random rules', () =>
+  test.each([
+    ['rules', anyRules],
+    ['tables', tableRules()],
+  ])('equal those of the listed graph, for random %s', (_, rules) =>
     fc.assert(
-      fc.asyncProperty(problemSpecs(undefined, 130), fc.constantFrom('auto', 'search'), async (spec, method) => {
-        const reference = await listed(spec);
-        const { vertices, out, into, around, pairs, distances } = reference;
-        const result = await engine.graph({ ...spec, method, witnesses: true });
-        const degreesOf = (lists) => tally(lists.map((list) => list.length));
-        const eccentricities = distances.filter((row) => !row.includes(-1)).map((row) => Math.max(...row));
-        const longest = BigInt(Math.max(...distances.map((row) => Math.max(...row))));
-        const firstOfKind = (v) => vertices.find((other) => distances[v][other] >= 0 && distances[other][v] >= 0);
-        expect(result).toMatchObject({
-          vertices: BigInt(vertices.length),
-          edges: BigInt(pairs.length),
-          components: componentCount(around),
-          radius: eccentricities.length > 0 ? BigInt(Math.min(...eccentricities)) : null,
-          ...(eccentricities.length === vertices.length
-            ? { diameter: longest }
-            : { diameter: null, longestDistance: longest }),
-          ...(result.directed && {
-            arcs: BigInt(out.flat().length),
-            outDegrees: degreesOf(out),
-            inDegrees: degreesOf(into),
-            strongComponents: BigInt(new Set(vertices.map(firstOfKind)).size),
-          }),
-        });
-        expect(result.degrees).toEqual(degreesOf(around));
-        await expectWitnesses(result, reference);
-      }),
+      fc.asyncProperty(
+        problemSpecs(rules, 130).filter((spec) => stateBound(resolveTask(spec).rules) < 400),
+        fc.constantFrom('auto', 'search'),
+        async (spec, method) => {
+          const reference = await listed(spec);
+          const { vertices, out, into, around, pairs, distances } = reference;
+          const result = await engine.graph({ ...spec, method, witnesses: true });
+          const degreesOf = (lists) => tally(lists.map((list) => list.length));
+          const eccentricities = distances.filter((row) => !row.includes(-1)).map((row) => Math.max(...row));
+          const longest = BigInt(Math.max(...distances.map((row) => Math.max(...row))));
+          const firstOfKind = (v) => vertices.find((other) => distances[v][other] >= 0 && distances[other][v] >= 0);
+          expect(result).toMatchObject({
+            vertices: BigInt(vertices.length),
+            edges: BigInt(pairs.length),
+            components: componentCount(around),
+            radius: eccentricities.length > 0 ? BigInt(Math.min(...eccentricities)) : null,
+            ...(eccentricities.length === vertices.length
+              ? { diameter: longest }
+              : { diameter: null, longestDistance: longest }),
+            ...(result.directed && {
+              arcs: BigInt(out.flat().length),
+              outDegrees: degreesOf(out),
+              inDegrees: degreesOf(into),
+              strongComponents: BigInt(new Set(vertices.map(firstOfKind)).size),
+            }),
+          });
+          expect(result.degrees).toEqual(degreesOf(around));
+          await expectWitnesses(result, reference);
+        },
+      ),
       { numRuns: 60 },
-    ));
+    ),
+  );
 
   test('the classical London graph', async () => {
     const result = await engine.graph({ puzzle: 'london', witnesses: true });
@@ -167,7 +176,7 @@ describe('properties', () => {
     const task = resolveTask({ puzzle: 'patriot', n: 16, graph: 'cycle' });
     const graphThatSweeps = (missed: (rules) => bigint) => {
       const graph = new PuzzleGraph(task, idleJob(), async (rules) => ({
-        states: (await graph.census()).vertices - missed(rules),
+        states: (await graph.counts()).vertices - missed(rules),
         radius: 0n,
       }));
       return graph;
@@ -328,9 +337,9 @@ describe('the command', () => {
   });
 
   test.each([
-    ['graph london --export png', 'unknown export format "png"'],
-    ['graph london --properties girth', 'unknown property "girth"'],
-    ['graph london --effort 0', 'the effort must be'],
+    ['graph london --export png', '--export must be one of dot'],
+    ['graph london --properties girth', '--properties must be'],
+    ['graph london --effort 0', '--effort must be'],
     ['graph london --export dot --witnesses', 'add --json'],
     ['graph london --from \x01|23| --export svg', 'control character'],
     ['graph hanoi -n 30 --export dot', 'too large to list'],

@@ -2,11 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { layersFrom } from '../src/methods/reference/layers.js';
 import { legalStates } from '../src/methods/reference/legal-states.js';
+import { createGame } from '../src/model/game.js';
 import { formatState, parseState } from '../src/model/notation.js';
 import { stateBound } from '../src/model/rules.js';
 import { stateKey } from '../src/model/state.js';
 import { resolveTask } from '../src/model/task.js';
-import { problemSpecs } from './support/arbitraries.js';
+import { isColourBlind } from '../src/model/traits.js';
+import { anyRules, problemSpecs, tableRules } from './support/arbitraries.js';
 import { referenceAnswer } from './support/oracle.js';
 import { published } from './support/published.js';
 
@@ -35,22 +37,23 @@ describe('notation', () => {
   });
 
   test.each([
-    [{ puzzle: 'hanoy', n: 3 }, /unknown puzzle "hanoy"/],
+    [{ puzzle: 'hanoy', n: 3 }, /`puzzle` must be one of hanoi.*not "hanoy"/],
     [{ puzzle: 'hanoi' }, /give the number of disks/],
-    [{ puzzle: 'hanoi', n: -1 }, /n must be a whole number/],
-    [{ puzzle: 'hanoi', n: 1e99 }, /n must be a whole number/],
+    [{ puzzle: 'hanoi', n: -1 }, /`n` must be a whole number/],
+    [{ puzzle: 'hanoi', n: 1e99 }, /`n` must be a whole number/],
     [{ puzzle: 'hanoi', n: 3, graph: 'AB,BD' }, /no peg "D"/],
     [{ puzzle: 'hanoi', n: 3, graph: 'ring' }, /unknown graph/],
     [{ puzzle: 'hanoi', from: '12|3|' }, /illegal start: disk 2 on disk 1/],
     [{ puzzle: 'hanoi', from: '21|1|' }, /disk 1 appears twice/],
     [{ puzzle: 'hanoi', from: '21|3||' }, /4 pegs, but the puzzle has 3/],
-    [{ puzzle: 'hanoi', n: 4, from: '21|3|' }, /n is 4/],
+    [{ puzzle: 'hanoi', n: 4, from: '21|3|' }, /`n` is 4/],
+    [{ puzzle: 'hanoi', n: 5, from: '54||21' }, /disk 3 is missing/],
     [{ puzzle: 'patriot', to: '41|3|2' }, /illegal goal: disk 1 on disk 4, which has the same colour/],
     [{ puzzle: 'london', n: 7 }, /7 balls do not fit/],
     [{ puzzle: 'london', from: '12|3|' }, /peg A holds only 1 ball/],
     [{ puzzle: 'london', from: 'R|G|B', to: 'R|G|Y' }, /no ball "Y"/],
   ])('refuses %j', (spec, message) => {
-    expect(() => resolveTask(spec)).toThrow(message);
+    expect(() => createGame(spec)).toThrow(message);
   });
 });
 
@@ -72,12 +75,13 @@ describe('the reference', () => {
 
   test('lists each legal state once, and a search reaches no other', () => {
     fc.assert(
-      fc.property(problemSpecs(undefined, 1000), (spec) => {
+      fc.property(problemSpecs(fc.oneof(anyRules, tableRules()), 1000), (spec) => {
         const { rules, start } = resolveTask(spec);
         const keys = [...legalStates(rules)].map(stateKey);
         const legal = new Set(keys);
         expect(legal.size).toBe(keys.length);
-        if (!(rules.colours > 1)) expect(BigInt(keys.length)).toBe(stateBound(rules));
+        if (rules.kind === 'balls' || (isColourBlind(rules) && rules.equal))
+          expect(BigInt(keys.length)).toBe(stateBound(rules));
         const reached = [...layersFrom(rules, start)].flatMap((layer) => [...layer.keys()]);
         expect(reached.filter((key) => !legal.has(key))).toEqual([]);
       }),

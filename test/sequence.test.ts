@@ -55,12 +55,12 @@ describe('sequence', () => {
   });
 
   test.each([
-    [{ puzzle: 'hanoi' }, '--upto'],
+    [{ puzzle: 'hanoi' }, '`upto`'],
     [{ puzzle: 'hanoi', upto: 20_001 }, 'from 1 to 20000'],
     [{ puzzle: 'london', upto: 7, of: 'states' }, 'from 1 to 6'],
     [{ puzzle: 'london', upto: 3 }, 'no default goal'],
-    [{ puzzle: 'hanoi', upto: 3, from: '21||' }, 'peg letters'],
-    [{ puzzle: 'hanoi', upto: 3, of: 'girth' }, 'unknown quantity'],
+    [{ puzzle: 'hanoi', upto: 3, from: '21||' }, 'as a peg letter'],
+    [{ puzzle: 'hanoi', upto: 3, of: 'girth' }, '`of` must be one of'],
     [{ puzzle: 'triangle', upto: 3, of: 'radius' }, 'no radius'],
     [{ puzzle: 'triangle', upto: 3, pegs: 4 }, 'pegs'],
     [{ puzzle: 'crowd', upto: 3, method: 'contraction' }, 'contraction needs'],
@@ -101,4 +101,19 @@ describe('the sequence command', () => {
     expect(stdout).toMatch(/^1 2\n# From n = 2, -1 says .*\n2 -1\n3 -1\n$/);
     expect(pegwise('verify hanoi --graph AB,BC --terms -', stdout).status).toBe(0);
   });
+});
+
+test.each([
+  // 3^n states, and 3(3^n - 1)/2 edges.
+  [{ of: 'vertices' }, [1, 3, 9, 27, 81]],
+  [{ of: 'edges' }, [0, 3, 12, 39, 120]],
+  [{ of: 'diameter' }, [0, 1, 3, 7, 15]],
+  [{ of: 'width' }, [1, 2, 4, 8, 16]],
+  [{ of: 'solutions' }, [1, 1, 1, 1, 1]],
+  [{}, [0, 1, 3, 7, 15]],
+  [{ puzzle: 'centipede' }, [0, 1, 3, 5, 9]],
+  [{ puzzle: 'triangle' }, [0, 0, 1, 2, 3]],
+])('a sequence of %j can start at n = 0', async (fields, terms) => {
+  const result = await engine.sequence({ puzzle: 'hanoi', upto: 4, offset: 0, ...fields });
+  expect([result.offset, result.terms.map(Number)]).toEqual([0, terms]);
 });

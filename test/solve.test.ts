@@ -118,7 +118,10 @@ describe('the engine', () => {
     const fresh = await createEngine();
     const request = { puzzle: 'centipede', from: '654321|||', to: '|5|62|431', moves: true };
     const [first, second] = [await fresh.solve(request), await fresh.solve(request)];
-    expect([first.method, second]).toEqual(['search', { ...first, method: 'table' }]);
+    expect([first.method, second]).toEqual([
+      'search',
+      { ...first, method: 'table', seconds: second.seconds, visited: undefined },
+    ]);
     expect((await fresh.solve({ ...request, method: 'reference' })).moves).not.toEqual(first.moves);
   });
 
@@ -151,14 +154,14 @@ describe('the engine', () => {
     [{ n: 64, moves: true }, 'limit', /too many to list/],
     [{ n: 30, method: 'reference' }, 'limit', /up to 2000000 states/],
     [{ n: 3, pegs: 4, method: 'contraction' }, 'input', /three pegs/],
-    [{ n: 3, method: 'magic' }, 'input', /unknown method/],
+    [{ n: 3, method: 'magic' }, 'input', /`method` must be one of/],
     [{ n: 3, step: 8 }, 'input', /no move 8: the solution has 7/],
     [{ n: 3, step: 0 }, 'input', /from 1/],
     [{ n: 3, step: '1.5' }, 'input', /whole number/],
-    [{ n: 64, step: 2 ** 60 }, 'input', /rounded/],
+    [{ n: 64, step: 2 ** 60 }, 'input', /past 2\^53 a bigint or text/],
     [{ puzzle: 'london' }, 'input', /no default goal/],
     [{ puzzle: 'triangle' }, 'input', /number of rows/],
-    [{ puzzle: 'triangle', n: 4, pegs: 4 }, 'input', /takes only n/],
+    [{ puzzle: 'triangle', n: 4, pegs: 4 }, 'input', /has only `n`/],
   ])('refuses %j', async (request, kind, message) => {
     const refusal = { kind, message: expect.stringMatching(message) };
     await expect(engine.solve({ puzzle: 'hanoi', ...request })).rejects.toMatchObject(refusal);

@@ -69,7 +69,7 @@ export async function findSolution(
     const own = await method.solve(problem, wanted, options, context);
     return { method: method.name, solution: own && completed(own, later({ count: true }, method)) };
   }
-  if (askedMethod(problem, options) || !atlasPays(problem, needs, context)) {
+  if (askedMethod(problem, options) || !atlasPays(problem, needs, options, context)) {
     return solveBy(chooseMethod(problem, needs, options), needs);
   }
   // Methods pick different optimal solutions. The moves and steps must not depend on earlier questions.

@@ -1,6 +1,6 @@
 import { range } from '../base/lists.js';
 import { MAX_PEGS, type Move, moveOf, sourceOf, targetOf } from './move.js';
-import { type DiskRules, isWholeSet, type Look, type Piece, type Rules } from './rules.js';
+import { isWholeSet, type Look, type Piece, type Rules } from './rules.js';
 import { type State, stateKey } from './state.js';
 
 /**
@@ -19,6 +19,8 @@ export const mapLook = (symmetry: Symmetry, look: Look): Look =>
   look < LOOKS ? look ^ ((symmetry >> (LOOK_SHIFT + 2 * look)) & 3) : look;
 const pegField = (peg: number, image: number): Symmetry => (peg ^ image) << (3 * peg);
 const lookField = (look: Look, image: Look): Symmetry => (look ^ image) << (LOOK_SHIFT + 2 * look);
+
+export const changesLooks = (symmetry: Symmetry): boolean => symmetry >> LOOK_SHIFT !== 0;
 
 export const swapPegs = (a: number, b: number): Symmetry => pegField(a, b) | pegField(b, a);
 
@@ -43,7 +45,7 @@ export const mapMove = (symmetry: Symmetry, move: Move): Move =>
 /** A placement maps as a state of the smallest size does. */
 export function mapState(rules: Rules, symmetry: Symmetry, state: State): State {
   if (symmetry === IDENTITY) return state;
-  const looks = rules.kind === 'disks' && symmetry >> LOOK_SHIFT ? rules.looks : 0;
+  const looks = rules.kind === 'disks' && changesLooks(symmetry) ? rules.looks : 0;
   const mapDisk = (disk: Piece): Piece => disk - (disk % looks) + mapLook(symmetry, disk % looks);
   const image = [...state];
   for (const [peg, stack] of state.entries()) image[mapPeg(symmetry, peg)] = looks ? stack.map(mapDisk) : stack;
@@ -51,23 +53,23 @@ export function mapState(rules: Rules, symmetry: Symmetry, state: State): State 
 }
 
 /** Every way to give each index one of its candidates, no two the same, in which each choice fits those before it. */
-function assignments(
+function* assignments(
   candidates: readonly (readonly number[])[],
   fits: (index: number, image: number, other: number, otherImage: number) => boolean = () => true,
-): number[][] {
-  return candidates.reduce<number[][]>(
-    (partial, images, index) =>
-      partial.flatMap((chosen) =>
-        images
-          .filter((image) => chosen.every((taken, other) => taken !== image && fits(index, image, other, taken)))
-          .map((image) => [...chosen, image]),
-      ),
-    [[]],
-  );
+  chosen: readonly number[] = [],
+): Generator<readonly number[]> {
+  const index = chosen.length;
+  if (index === candidates.length) return yield chosen;
+  for (const image of candidates[index]) {
+    if (chosen.every((taken, other) => taken !== image && fits(index, image, other, taken))) {
+      yield* assignments(candidates, fits, [...chosen, image]);
+    }
+  }
 }
 
 /** The permutations of the looks that keep each size's disks and what may lie on what, and give the turns of `onto`. */
-function relookings(rules: DiskRules, onto: DiskRules): Symmetry[] {
+function relookings(rules: Rules, onto: Rules): Symmetry[] {
+  if (rules.kind === 'balls' || onto.kind === 'balls') return [IDENTITY];
   const looks = range(Math.min(rules.looks, LOOKS));
   const keeps = (symmetry: Symmetry): boolean => {
     const map = (look: Look): Look => mapLook(symmetry, look);
@@ -84,7 +86,7 @@ function relookings(rules: DiskRules, onto: DiskRules): Symmetry[] {
       ),
     );
   };
-  return assignments(looks.map(() => looks))
+  return [...assignments(looks.map(() => looks))]
     .map((images) => images.reduce((symmetry, image, look) => symmetry | lookField(look, image), IDENTITY))
     .filter(keeps);
 }
@@ -102,40 +104,69 @@ function pegKey(rules: Rules, peg: number, symmetry: Symmetry): string {
 /** A set of states, and the set that it must become. */
 export type Mapping = readonly [from: readonly State[], to: readonly State[]];
 
+const keysOf = (states: readonly State[], key: (state: State) => string): string => states.map(key).sort().join(';');
+
+/** The symmetries with this permutation of the looks, as far as each peg alone shows. The first pegs go to `fixed`. */
+function* withPegs(
+  rules: Rules,
+  onto: Rules,
+  looks: Symmetry,
+  mappings: readonly Mapping[],
+  fixed: readonly number[] = [],
+): Generator<Symmetry> {
+  const [before, after] = [new Set(rules.moves), new Set(onto.moves)];
+  const keepsMoves = (a: number, aImage: number, b: number, bImage: number): boolean =>
+    before.has(moveOf(a, b)) === after.has(moveOf(aImage, bImage)) &&
+    before.has(moveOf(b, a)) === after.has(moveOf(bImage, aImage));
+  const pegs = range(rules.pegs);
+  const keysByPeg = (sets: readonly (readonly State[])[], symmetry: Symmetry): string[] =>
+    pegs.map((peg) =>
+      [pegKey(rules, peg, symmetry), ...sets.map((states) => keysOf(states, (state) => `${state[peg]}`))].join('/'),
+    );
+  const sources = keysByPeg(
+    mappings.map(([from]) => from.map((state) => mapState(rules, looks, state))),
+    IDENTITY,
+  );
+  const targets = keysByPeg(
+    mappings.map(([, to]) => to),
+    looks,
+  );
+  const candidates = sources.map((key, peg) =>
+    pegs.filter((image) => targets[image] === key && (fixed[peg] ?? image) === image),
+  );
+  for (const images of assignments(candidates, keepsMoves))
+    yield images.reduce((all, image, peg) => all | pegField(peg, image), looks);
+}
+
 /**
  * Every symmetry that turns `rules` into `onto`, which are the same rules or those run backwards, and that makes
  * each mapping. The identity comes first if it is one.
  */
 export function symmetriesOf<R extends Rules>(rules: R, mappings: readonly Mapping[], onto: R = rules): Symmetry[] {
-  const [before, after] = [new Set(rules.moves), new Set(onto.moves)];
-  const keepsMoves = (a: number, aImage: number, b: number, bImage: number): boolean =>
-    before.has(moveOf(a, b)) === after.has(moveOf(aImage, bImage)) &&
-    before.has(moveOf(b, a)) === after.has(moveOf(bImage, aImage));
-  const keysOf = (states: readonly State[], key: (state: State) => string): string => states.map(key).sort().join(';');
-  const pegs = range(rules.pegs);
-  const found = (rules.kind === 'disks' ? relookings(rules, onto as DiskRules) : [IDENTITY]).flatMap((looks) => {
-    const sources = mappings.map(([from]) => from.map((state) => mapState(rules, looks, state)));
-    const keyOf = (peg: number, sets: readonly (readonly State[])[], symmetry: Symmetry): string =>
-      [pegKey(rules, peg, symmetry), ...sets.map((states) => keysOf(states, (state) => `${state[peg]}`))].join('/');
-    const targets = pegs.map((peg) =>
-      keyOf(
-        peg,
-        mappings.map(([, to]) => to),
-        looks,
-      ),
-    );
-    const candidates = pegs
-      .map((peg) => keyOf(peg, sources, IDENTITY))
-      .map((key) => pegs.filter((image) => targets[image] === key));
-    return assignments(candidates, keepsMoves).map((images) =>
-      images.reduce((all, image, peg) => all | pegField(peg, image), looks),
-    );
-  });
   // Peg by peg, a set of several states can match where the states themselves do not.
   const sets = mappings.filter(([from]) => from.length > 1);
-  return found.filter((symmetry) =>
-    sets.every(
-      ([from, to]) => keysOf(from, (state) => stateKey(mapState(rules, symmetry, state))) === keysOf(to, stateKey),
-    ),
-  );
+  return relookings(rules, onto)
+    .flatMap((looks) => [...withPegs(rules, onto, looks, mappings)])
+    .filter((symmetry) =>
+      sets.every(
+        ([from, to]) => keysOf(from, (state) => stateKey(mapState(rules, symmetry, state))) === keysOf(to, stateKey),
+      ),
+    );
+}
+
+/** Symmetries that generate all of the rules': one for each way to fix the first pegs and move the next, or the looks. */
+export function generatorsOf(rules: Rules): Symmetry[] {
+  const first = (looks: Symmetry, fixed?: number[]): Symmetry[] => {
+    const [found] = withPegs(rules, rules, looks, [], fixed);
+    return found === undefined ? [] : [found];
+  };
+  const pegs = range(rules.pegs);
+  return [
+    ...pegs
+      .toReversed()
+      .flatMap((peg) => pegs.slice(peg + 1).flatMap((image) => first(IDENTITY, [...range(peg), image]))),
+    ...relookings(rules, rules)
+      .filter(changesLooks)
+      .flatMap((looks) => first(looks)),
+  ];
 }

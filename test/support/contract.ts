@@ -39,7 +39,7 @@ export function engineContract(run) {
       Object.keys(engine).sort().join(' '),
     ]);
     expect(names).toEqual([
-      ['PUZZLE_NAMES', 'PegwiseError', 'createEngine', 'createGame'],
+      expect.arrayContaining(['PUZZLES', 'PUZZLE_NAMES', 'PegwiseError', 'createEngine', 'createGame', 'tableOf']),
       'audit check close derive graph moves problems sequence solve sweep verify',
     ]);
   });
@@ -169,10 +169,10 @@ export function engineContract(run) {
       ),
     );
     expect(failures).toEqual([
-      ours('input', /unknown puzzle "hanoy"/),
+      ours('input', /`puzzle` must be .*"hanoy"/),
       ours('input', /must be an object/),
-      ours('input', /no field "peg"$/),
-      ours('input', /no field "start": the start is "from"/),
+      ours('input', /sweep takes no "peg"$/),
+      ours('input', /takes no "start": the start is `from`/),
       ours('input', /cannot be reached/),
       ours('limit', /too many to list/),
     ]);

@@ -1,9 +1,9 @@
-import { PegwiseError, pastLimit } from '../../base/errors.js';
+import { fault, PegwiseError } from '../../base/errors.js';
 
 /** The work that an effort of 1 allows. It is counted, not timed, so an answer is the same on every machine. */
 export const ALLOWANCE = {
   /** Additions, in counting the states of disks. */
-  census: 2e8,
+  counting: 2e8,
   /** Vertices and edges, in a listed graph. */
   listing: 1e6,
   /** States round the start that are searched for a Kuratowski subgraph; fewer with hundreds of pieces. */
@@ -20,8 +20,8 @@ export const MAX_EFFORT = 1e6;
 
 /** `needed` is the effort that would be enough, where that is known. */
 export const pastEffort = (problem: string, needed?: number): PegwiseError => {
-  if (needed === undefined) return pastLimit(`${problem}; a higher effort may settle it`);
-  return pastLimit(needed > MAX_EFFORT ? problem : `${problem}; it needs an effort of ${Math.ceil(needed)}`);
+  if (needed === undefined) return fault('effort', `${problem}; a higher effort may settle it`);
+  return fault('effort', needed > MAX_EFFORT ? problem : `${problem}; it needs an effort of ${Math.ceil(needed)}`);
 };
 
 /** The answer, or the error that says which limit it is past. */

@@ -5,10 +5,12 @@ import type { Problem } from '../../model/task.js';
 import type { Context } from '../context.js';
 import { byContraction } from '../contraction/by-contraction.js';
 import type { Method, Needs } from '../method.js';
+import type { SearchOptions } from '../options.js';
 import { Tally } from '../tally.js';
 import { Atlas } from './atlas.js';
 import { createAtlases, MAX_ATLAS_STATES } from './atlases.js';
-import { layersFrom } from './layers.js';
+import { explore } from './layers.js';
+import { outOfRoom, roomFor } from './room.js';
 
 const MAX_STATES = 2_000_000;
 /** An atlas of this size is built sooner than a search is set up. */
@@ -29,11 +31,13 @@ export const byAtlas: Method = {
 };
 
 /** Counts a question, and says whether so many are asked of these rules that their atlas pays. */
-export function atlasPays(problem: Problem, needs: Needs, { shared }: Context): boolean {
-  const entry = shared(createAtlases).entry(problem.rules);
+export function atlasPays(problem: Problem, needs: Needs, options: SearchOptions, context: Context): boolean {
+  const entry = context.shared(createAtlases).entry(problem.rules);
   const questions = Math.max(++entry.questions, needs.questions ?? 1);
   if (entry.states > (byContraction.refusal(problem) ? MAX_ATLAS_STATES : MAX_CONTRACTED_STATES)) return false;
-  return !!entry.atlas || (questions > 1 && entry.states <= SMALL_STATES + STATES_PER_SEARCH * questions);
+  if (entry.atlas) return true;
+  const earned = questions > 1 && entry.states <= SMALL_STATES + STATES_PER_SEARCH * questions;
+  return earned && entry.states <= roomFor(problem.rules, options, context);
 }
 
 /** The plain search: a state at a time, straight from the rules. */
@@ -44,22 +48,30 @@ export const byReference: Method = {
   async solve(problem, needs, options, context) {
     const { rules, start, goals } = problem;
     const states = stateBound(rules);
+    checkRoom(states, roomFor(rules, options, context));
     if (states <= MAX_ATLAS_STATES) return byAtlas.solve(problem, needs, options, context);
-    if (states > MAX_STATES) throw tooMany();
     return (await Atlas.build(rules, context.job)).solve(start, goals);
   },
-  async sweep({ rules, start, goals }, { maxDepth = Infinity, layers = false }, _options, { job }) {
+  async sweep({ rules, start, goals }, { maxDepth = Infinity, layers = false }, options, context) {
+    const { job } = context;
+    const room = roomFor(rules, options, context);
     const tally = new Tally(layers);
-    for (const layer of layersFrom(rules, start)) {
+    for (const layer of explore(rules, start)) {
+      if (job.due) await job.pace();
+      if (typeof layer === 'number') {
+        checkRoom(layer, room);
+        continue;
+      }
       tally.add(BigInt(layer.size));
       if (tally.goal === null && goals.some((goal) => layer.has(stateKey(goal)))) tally.goal = tally.depth;
       if (tally.depth >= maxDepth) break;
-      if (tally.states > MAX_STATES) throw tooMany();
-      await job.pace();
     }
     return tally.sweep;
   },
 };
 
-const tooMany = (): Error =>
-  pastLimit(`the reference method takes up to ${MAX_STATES} states: use another method`, 'method');
+function checkRoom(states: number | bigint, room: number): void {
+  if (states > MAX_STATES)
+    throw pastLimit(`the reference method takes up to ${MAX_STATES} states: use another method`, 'method');
+  if (states > room) throw outOfRoom(room);
+}

@@ -38,7 +38,7 @@ export function uncovered(rows: number, row: number, column: number): number {
 
 /** Tries every placement of the inverted triangle that covers a counter. The counters left uncovered must move. */
 export async function invertTriangle(rows: number, job: Job): Promise<Inversion> {
-  checkWhole('n', rows, 0, MAX_ROWS);
+  checkWhole('`n`', rows, 0, MAX_ROWS);
   if (rows === 0) return { rows, distance: 0, tips: [{ row: 0, column: 0 }] };
   let distance = Number.POSITIVE_INFINITY;
   let tips: Cell[] = [];

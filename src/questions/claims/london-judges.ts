@@ -179,7 +179,7 @@ export async function judgeOxford(
   for (let n = 1; n <= upto; n++) {
     for (const pegs of range(MAX_PEGS + 1).slice(2)) {
       const graph = londonGraph(Array(pegs).fill(n), n, lab);
-      const counts = [(await graph.census())[size]];
+      const counts = [(await graph.counts())[size]];
       if (n <= LISTED.balls && pegs <= LISTED.pegs) counts.push(await countOneByOne(graph.rules, size, lab.job));
       const claimed = formula(n, pegs);
       const actual = counts.find((count) => count !== claimed);

@@ -107,6 +107,7 @@ function checkEnds(request: TermsRequest, { of }: Span, ...unused: ('from' | 'to
 }
 
 function seriesOf(request: TermsRequest, span: Span): Series {
+  if (QUANTITIES[span.of].from === 'sweep') checkEnds(request, span, 'to');
   const resolve = QUANTITIES[span.of].from === 'solve' ? resolveProblem : resolveTask;
   return { ...span, of: span.of as Series['of'], taskAt: (n) => resolve({ ...request, n }) };
 }

@@ -13,7 +13,7 @@ const MAX_MATRIX_VERTICES = 30_000;
 const MAX_LABEL_CHARACTERS = 2e8;
 
 export async function drawGraph({ graph, job, names }: Inquiry): Promise<Drawing> {
-  checkDrawable(graph.rules, (await graph.census()).vertices);
+  checkDrawable(graph.rules, (await graph.counts()).vertices);
   return draw(graph.rules, await graph.listing(Infinity), await names(), job);
 }
 
@@ -27,7 +27,7 @@ async function partsOf(inquiry: Inquiry, format: GraphFormat, labels: readonly s
   const { graph, result, names } = inquiry;
   if (format === 'svg') return svg(result.drawing ?? (await drawGraph(inquiry)));
   await graph.checkListable(Infinity);
-  const { vertices, arcs } = await graph.census();
+  const { vertices, arcs } = await graph.counts();
   if (format === 'sparse6') return sparse6((await graph.listing(Infinity)).edges);
   if (format === 'graph6' || format === 'digraph6') {
     if (vertices > MAX_MATRIX_VERTICES)

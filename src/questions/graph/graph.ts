@@ -2,6 +2,7 @@ import { partOf } from '../../base/fields.js';
 import { distancesFrom } from '../../math/graph/distances.js';
 import type { Context } from '../../methods/context.js';
 import { SEARCH_FIELDS } from '../../methods/options.js';
+import { roomFor } from '../../methods/reference/room.js';
 import { buildStateGraph } from '../../methods/reference/state-graph.js';
 import { formatState } from '../../model/notation.js';
 import { stateBound } from '../../model/rules.js';
@@ -51,7 +52,7 @@ function inquireInto(task: Task, request: GraphRequest, context: Context): Inqui
     const { findSweep } = await import('../../methods/choose.js');
     return findSweep({ ...task, rules, start, goals: [] }, {}, options, { ...context, job: job.silent() });
   };
-  const graph = new PuzzleGraph(task, job, sweep, effort, latest.memo);
+  const graph = new PuzzleGraph(task, job, sweep, effort, latest.memo, roomFor(task.rules, options, context));
 
   const write = (state: State): string => formatState(task, state);
   return {

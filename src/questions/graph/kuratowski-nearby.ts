@@ -2,8 +2,8 @@ import type { Job } from '../../base/job.js';
 import { type Kuratowski, kuratowskiSubgraph } from '../../math/graph/kuratowski.js';
 import { isPlanar } from '../../math/graph/planarity.js';
 import type { Rules } from '../../model/rules.js';
-import { applyMove, legalMoves, type State, stateKey } from '../../model/state.js';
-import { twoWay } from './two-way.js';
+import { type State, stateKey } from '../../model/state.js';
+import { neighboursUnder } from './undirected.js';
 
 /**
  * A Kuratowski subgraph among the `limit` states nearest to `centre`, or null if those are planar.
@@ -15,14 +15,13 @@ export async function kuratowskiNear(
   limit: number,
   job: Job,
 ): Promise<Kuratowski<State> | null> {
-  const undirected = twoWay(rules);
+  const neighboursOf = neighboursUnder(rules);
   const states = [centre];
   const vertexOf = new Map([[stateKey(centre), 0]]);
   const ends: number[] = [];
   let nextTest = 32;
   for (const [tail, state] of states.entries()) {
-    for (const move of legalMoves(undirected, state)) {
-      const successor = applyMove(rules, state, move);
+    for (const successor of neighboursOf(state)) {
       const key = stateKey(successor);
       const head = vertexOf.get(key) ?? states.push(successor) - 1;
       vertexOf.set(key, head);

@@ -86,14 +86,14 @@ async function radius({ graph, result }: Inquiry): Promise<bigint | null> {
 }
 
 const ANSWERS: { [P in GraphProperty]: (inquiry: Inquiry) => Promise<GraphResult[P]> } = {
-  vertices: async ({ graph }) => (await graph.census()).vertices,
+  vertices: async ({ graph }) => (await graph.counts()).vertices,
   async edges({ graph, result }) {
-    const { edges, arcs } = await graph.census();
+    const { edges, arcs } = await graph.counts();
     if (graph.directed) result.arcs = arcs;
     return edges;
   },
   async degrees({ graph, result }) {
-    const { degrees, outDegrees, inDegrees } = structuredClone(await graph.census());
+    const { degrees, outDegrees, inDegrees } = structuredClone(await graph.counts());
     if (graph.directed) Object.assign(result, { outDegrees, inDegrees });
     return degrees;
   },

@@ -8,17 +8,18 @@ import { type Embedding, embed } from '../../math/graph/embedding.js';
 import { searchHamiltonian } from '../../math/graph/hamiltonian/hamiltonian.js';
 import { type Kuratowski, kuratowskiSubgraph } from '../../math/graph/kuratowski.js';
 import { legalStates } from '../../methods/reference/legal-states.js';
+import { outOfRoom } from '../../methods/reference/room.js';
 import { buildStateGraph, type StateGraph } from '../../methods/reference/state-graph.js';
-import { type BallRules, pieceCount, type Rules, reversed } from '../../model/rules.js';
+import { type BallRules, type DiskRules, pieceCount, type Rules, reversed } from '../../model/rules.js';
 import { type State, stateKey } from '../../model/state.js';
 import type { Task } from '../../model/task.js';
-import { hasTurns, isColourBlind, isReversible } from '../../model/traits.js';
-import { type Census, takeCensus } from './census.js';
+import { isColourBlind, isReversible } from '../../model/traits.js';
+import { type Counts, countGraph } from './degrees.js';
 import { kuratowskiNear } from './kuratowski-nearby.js';
 import { orbitsOf } from './orbits.js';
 import { buildShapeGraph, countBallComponents, shapeKey } from './shapes.js';
 import { hanoiCycle, isHamiltonian, isPlainHanoi, type Tour, tourThrough } from './tour.js';
-import { twoWay } from './two-way.js';
+import { twoWay } from './undirected.js';
 
 /** Vertices and edges together, at any effort. Memory sets it. */
 const MAX_LISTED = 5e6;
@@ -49,14 +50,16 @@ export class PuzzleGraph {
     private readonly sweep: Sweep,
     private readonly effort = 1,
     private readonly memo: Memo = new Map(),
+    /** The most states that the memory holds. */
+    private readonly room = Infinity,
   ) {
     this.rules = rules;
     this.start = start;
     this.directed = !isReversible(rules);
   }
 
-  census(): Promise<Census> {
-    return this.once('census', () => takeCensus(this.rules, this.effort, this.job));
+  counts(): Promise<Counts> {
+    return this.once('counts', () => countGraph(this.rules, this.effort, this.job));
   }
 
   async listing(effort = this.effort): Promise<Listing> {
@@ -116,7 +119,7 @@ export class PuzzleGraph {
     const cycle = await this.tour(true);
     const tour = closed ? cycle : cycle ? { ...cycle, moves: cycle.moves.slice(0, -1) } : await this.tour(false);
     if (tour === null) throw pastEffort('the search neither found one nor ruled it out');
-    const { vertices } = await this.census();
+    const { vertices } = await this.counts();
     if (tour && !(await isHamiltonian(this.rules, tour, Number(vertices), closed, this.job))) {
       throw runFailed(`a bug: a Hamiltonian ${closed ? 'cycle' : 'path'} failed its replay`);
     }
@@ -132,33 +135,30 @@ export class PuzzleGraph {
   }
 
   async checkListable(effort: number): Promise<void> {
-    const { vertices, edges } = await this.census();
+    const { vertices, edges } = await this.counts();
     const size = Number(vertices + edges);
     if (size > MAX_LISTED)
       throw pastLimit(`the graph is too large to list: the limit is ${MAX_LISTED} vertices and edges`);
+    if (vertices > this.room) throw outOfRoom(this.room);
     if (size > ALLOWANCE.listing * effort) throw pastEffort('the graph has to be listed', size / ALLOWANCE.listing);
   }
 
-  /** The strong components under `rules`, whose graph is `arcsOf` the listing. */
-  private async countComponents(rules: Rules, arcsOf: (listing: Listing) => Adjacency): Promise<bigint> {
+  /** The strong components of `arcsOf` the listing. Where some `rules` have that graph, it may not be needed. */
+  private async countComponents(rules: Rules | null, arcsOf: (listing: Listing) => Adjacency): Promise<bigint> {
     const { job } = this;
-    if (rules.kind === 'balls') return countBallComponents(rules, job);
-    // By induction, one size of disk decides it: the smaller ones can always wait on a third peg.
-    const oneSize = { ...rules, n: 1 };
-    if (isColourBlind(rules) && rules.equal && !hasTurns(rules)) {
-      const { count } = await strongComponents(await buildStateGraph(oneSize, legalStates(oneSize), job), job);
-      if (count === 1) return 1n;
-    }
-    const { vertices, edges } = await this.census();
+    if (rules?.kind === 'balls') return countBallComponents(rules, job);
+    if (rules && (await isConnectedBySizes(rules, job))) return 1n;
+    const { vertices, edges } = await this.counts();
     const tooLarge = vertices + edges > Math.min(MAX_LISTED, ALLOWANCE.listing * this.effort);
     if (tooLarge && (await this.sweepsFindAll(rules))) return 1n;
     return BigInt((await strongComponents(arcsOf(await this.listing()), job)).count);
   }
 
   /** Whether the start reaches every state and they reach it. Null if the effort does not allow the sweeps. */
-  private sweepsFindAll(rules: Rules): Promise<boolean | null> {
+  private async sweepsFindAll(rules: Rules | null): Promise<boolean | null> {
+    if (!rules) return null;
     return this.once(`sweeps by ${rules.moves}`, async () => {
-      const { vertices } = await this.census();
+      const { vertices } = await this.counts();
       const ways = isReversible(rules) ? [rules] : [rules, reversed(rules)];
       if (Number(vertices) * ways.length > ALLOWANCE.sweeps * this.effort) return null;
       for (const way of ways) if ((await this.sweep(way, this.start)).states !== vertices) return false;
@@ -169,7 +169,7 @@ export class PuzzleGraph {
   /** Every state of a shape has the same eccentricity, so one sweep serves them all. */
   private async extremesByShape(rules: BallRules): Promise<Extremes> {
     const { job, directed } = this;
-    const { vertices } = await this.census();
+    const { vertices } = await this.counts();
     const graph = await buildShapeGraph(rules, job);
     const orbits = await orbitsOf(rules, graph, shapeKey, job);
     // A sweep stays in one component, and where there are many they are small.
@@ -202,9 +202,19 @@ export class PuzzleGraph {
 
   /** Whether the degrees or the components leave no room for a Hamiltonian cycle, or path. */
   private async ruledOut(closed: boolean): Promise<boolean> {
-    const { degrees, outDegrees, inDegrees } = await this.census();
+    const { degrees, outDegrees, inDegrees } = await this.counts();
     const ends = closed ? 0n : 1n;
     if ((degrees[1] ?? 0n) > 2n * ends || (outDegrees[0] ?? 0n) > ends || (inDegrees[0] ?? 0n) > ends) return true;
     return !(await this.isConnected(closed));
   }
+}
+
+/** Where the smaller disks can always wait on a third peg, it is enough that each size is connected by itself. */
+async function isConnectedBySizes(rules: DiskRules, job: Job): Promise<boolean> {
+  if (!isColourBlind(rules) || !rules.equal) return false;
+  for (const size of rules.sizes) {
+    const alone = { ...rules, n: 1, sizes: [size] };
+    if ((await strongComponents(await buildStateGraph(alone, legalStates(alone), job), job)).count > 1) return false;
+  }
+  return true;
 }

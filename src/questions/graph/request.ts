@@ -3,7 +3,7 @@ import { MAX_EFFORT } from '../../math/graph/effort.js';
 import type { Kuratowski } from '../../math/graph/kuratowski.js';
 import { SEARCH_FIELDS } from '../../methods/options.js';
 import { PUZZLE_FIELDS } from '../../model/spec.js';
-import type { Degrees } from './census.js';
+import type { Degrees } from './degrees.js';
 import type { Drawing } from './drawing.js';
 
 /** From the cheapest to the costliest, as a rule. */

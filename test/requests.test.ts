@@ -1,0 +1,78 @@
+import { createEngine, createGame, readSpec, renameFields } from 'pegwise';
+import { afterAll, expect, test } from 'vitest';
+import { pegwise } from './support/cli.js';
+
+const engine = await createEngine();
+afterAll(() => engine.close());
+
+const HANOI = { puzzle: 'hanoi', n: 3 };
+
+test.each([
+  ['sequence', { of: 'radius', upto: 3, maxDepth: 3 }, 'unknown-field', 'maxDepth'],
+  ['derive', { of: 'radius', maxDepth: 3 }, 'unknown-field', 'maxDepth'],
+  ['verify', { of: 'radius', formula: '3', maxDepth: 3 }, 'unknown-field', 'maxDepth'],
+  ['sweep', { count: true }, 'unknown-field', 'count'],
+  ['solve', { count: 'false' }, 'bad-value', 'count'],
+  ['solve', { n: '3' }, 'bad-value', 'n'],
+  ['solve', { threads: 0 }, 'bad-value', 'threads'],
+  ['solve', { memory: '4 bananas' }, 'bad-value', 'memory'],
+  ['problems', { distinct: 1 }, 'bad-value', 'distinct'],
+  ['solve', { colours: 2, colors: 3 }, 'conflict', 'colors'],
+  ['sequence', { upto: 4 }, 'conflict', 'n'],
+  ['solve', { moves: true, movesUpTo: 3 }, 'conflict', 'movesUpTo'],
+  ['sequence', { of: 'radius', to: 'B' }, 'not-applicable', 'to'],
+  ['solve', { heights: [1, 2, 3] }, 'not-applicable', 'heights'],
+  ['solve', { puzzle: 'turtle', pegs: 5 }, 'not-applicable', 'pegs'],
+  ['solve', { puzzle: undefined }, 'missing-field', 'puzzle'],
+  ['solve', { to: '123||' }, 'illegal-state', 'to'],
+  ['solve', { graph: 'ring' }, 'bad-value', 'graph'],
+])('%s refuses %j', (call, fields, code, field) =>
+  expect(engine[call]({ ...HANOI, ...fields })).rejects.toMatchObject({ kind: 'input', code, field }),
+);
+
+test('createGame refuses a misspelt field', () => {
+  expect(() => createGame({ ...HANOI, peg: 4 })).toThrow('createGame takes no "peg"');
+});
+
+test('`exact` turns an upper bound into a search', async () => {
+  const request = { puzzle: 'hanoi', pegs: 8, n: 13 };
+  expect(await engine.solve(request)).toMatchObject({ distance: 37n, status: 'upper-bound' });
+  expect(await engine.solve({ ...request, exact: true })).toMatchObject({ distance: 37n, status: 'optimal' });
+});
+
+test('a request is copied when the call is made', async () => {
+  const fresh = await createEngine();
+  const request = { puzzle: { start: 'r//', goal: '//r' }, n: 0 };
+  const calls = [2, 3, 4].map((n) => [fresh.solve(Object.assign(request, { n })), fresh.moves(request)]);
+  request.puzzle.graph = 'line';
+  const lengths = [];
+  for (const [solved, stream] of calls) {
+    lengths.push(Number((await solved).distance));
+    for await (const batch of stream) lengths.push(batch.length);
+  }
+  expect(lengths).toEqual([3, 3, 7, 7, 15, 15]);
+});
+
+test('a link is read by the same fields', () => {
+  expect(readSpec({ puzzle: 'london', n: '4', heights: '2, 3 4' })).toEqual({
+    puzzle: 'london',
+    n: 4,
+    heights: [2, 3, 4],
+  });
+  expect(readSpec({ puzzle: '{"start":"r//","goal":"//r"}' }).puzzle).toEqual({ start: 'r//', goal: '//r' });
+  expect(() => readSpec({ puzzle: 'hanoi', n: 'three' })).toThrow(
+    '`n` must be a whole number from 0 to 100000, not "three"',
+  );
+});
+
+test("only the command speaks of flags, and never in a user's own text", async () => {
+  const { message } = await engine.sweep({ ...HANOI, maxDepth: '`n`' }).catch((error) => error);
+  expect(renameFields(message, (field) => `<${field}>`).match(/<\w+>/g)).toEqual(['<maxDepth>']);
+  expect(pegwise('sweep hanoi -n 3 --max-depth x').stderr).toMatch(/^pegwise: --max-depth must be a whole number/);
+});
+
+test('the reference keeps to the budget', async () => {
+  const request = { puzzle: 'hanoi', pegs: 8, n: 100_000, method: 'reference', memory: '100M' };
+  await expect(engine.sweep(request)).rejects.toMatchObject({ code: 'memory', field: 'memory' });
+  await expect(engine.solve({ ...request, pegs: 4, n: 10 })).rejects.toMatchObject({ code: 'memory' });
+});
