@@ -9,5 +9,11 @@ export default defineConfig({
   plugins: [{ name: 'licences', writeBundle: () => copyFileSync('dist/bundle/LICENSES.txt', 'dist/web/LICENSES.txt') }],
   // Vite's default format would put all that the engine loads on demand into one file.
   worker: { format: 'es' },
-  build: { outDir: '../../../dist/web', emptyOutDir: true, assetsInlineLimit: 0, reportCompressedSize: false },
+  build: {
+    target: ['safari16.4', 'firefox119', 'chrome111'],
+    outDir: '../../../dist/web',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+  },
 });

@@ -44,16 +44,21 @@ export const button = (
 export const field = (label: string, control: HTMLElement): HTMLElement =>
   h('label.field', {}, h('span', {}, label), control);
 
-export function select(
-  choices: Record<string, string>,
-  chosen: string,
-  onchange: (value: string) => void = () => {},
-): HTMLSelectElement {
-  const options = Object.entries(choices).map(([value, label]) =>
-    h('option', { value, selected: value === chosen }, label),
-  );
-  const element: HTMLSelectElement = h('select', { onchange: () => onchange(element.value) }, ...options);
-  return element;
+/** A box for a state, a formula or other text that is no prose. */
+export const codeBox = (properties: Partial<HTMLInputElement>): HTMLInputElement =>
+  h('input', { spellcheck: false, autocapitalize: 'off', autocomplete: 'off', ...properties });
+
+/** `choices` has the label of each value. */
+export function select(choices: Record<string, string>, properties: Partial<HTMLSelectElement>): HTMLSelectElement {
+  const options = Object.entries(choices).map(([value, label]) => h('option', { value }, label));
+  return h('select', properties, ...options);
+}
+
+/** Hands the user a file. */
+export function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export interface Point {

@@ -1,10 +1,11 @@
 import { createEngine } from 'pegwise';
-import { Chooser } from './chooser.js';
 import { fill, h } from './dom.js';
-import { type Choice, readLink, VIEW_NAMES, type ViewName, writeLink } from './link.js';
-import { Notice, sentence, takeTurns } from './parts.js';
+import { Chooser } from './form/chooser.js';
+import { VIEW_NAMES, type ViewName, writeLink } from './link.js';
+import { Notice, RETRY, takeTurns } from './parts.js';
 import { playView } from './play/play.js';
 import { PRESETS } from './presets.js';
+import { Store } from './store.js';
 import type { View } from './view.js';
 import { auditView } from './views/audit.js';
 import { claimsView } from './views/claims.js';
@@ -20,60 +21,48 @@ const VIEWS: Record<ViewName, [title: string, view: View]> = {
 };
 
 const engine = await createEngine();
-const nextView = takeTurns(new AbortController().signal);
-const chooser = new Chooser(follow);
-const notice = new Notice();
-const tabs = h('nav.tabs', { ariaLabel: 'Views' });
+const store = new Store();
+const chooser = new Chooser(store);
+const tabs = VIEW_NAMES.map((name) => h('a', { id: `view-${name}` }, VIEWS[name][0]));
 const stage = h('div.stage');
+const nextView = takeTurns();
+let staged = '';
 
-function show(choice: Choice): void {
-  const { spec, view } = choice;
+function show(): void {
+  const { settings, task, fault } = store;
+  document.title = `${PRESETS[task.preset].title}, n = ${task.spec.n} · pegwise`;
+  chooser.show();
+  for (const [i, view] of VIEW_NAMES.entries()) {
+    Object.assign(tabs[i], { href: writeLink({ ...settings, view }), ariaCurrent: String(view === settings.view) });
+  }
+  // An answer for the last good settings must not pass for an answer for these.
+  stage.inert = !!fault;
+  const scene = JSON.stringify([settings.view, task.spec]);
+  if (scene !== staged) showView();
+  staged = scene;
+}
+
+function showView(): void {
   const focused = document.activeElement?.id;
-  document.title = `${PRESETS[spec.puzzle].title}, n = ${spec.n} · pegwise`;
-  notice.say('');
-  chooser.show(choice);
-  fill(
-    tabs,
-    ...VIEW_NAMES.map((name) =>
-      h('a', { id: `view-${name}`, href: writeLink(spec, name), ariaCurrent: String(name === view) }, VIEWS[name][0]),
-    ),
-  );
-  fill(stage, VIEWS[view][1]({ engine, spec, signal: nextView(), choose: (next) => follow(writeLink(next, view)) }));
+  fill(stage, VIEWS[store.settings.view][1]({ ...store.task, engine, store, signal: nextView() }));
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-/** Rules that make no puzzle leave the page, and its link, as they were. */
-function follow(link: string): void {
-  try {
-    const { spec, view } = readLink(link);
-    location.hash = writeLink(spec, view);
-    notice.say('');
-  } catch (error) {
-    notice.complain(error as Error);
-  }
-}
-
-function showLink(): void {
-  try {
-    show(readLink(location.hash));
-  } catch (error) {
-    show(readLink(''));
-    notice.say(`That link does not work, so this is plain Hanoi. ${sentence((error as Error).message)}`, 'bad');
-  }
-}
-
 const share = document.getElementById('share') as HTMLButtonElement;
+const shareNotice = new Notice();
 share.onclick = async () => {
   try {
     await navigator.clipboard.writeText(location.href);
-    share.textContent = 'Copied ✓';
+    fill(share, 'Copied ✓');
     setTimeout(() => fill(share, 'Copy link'), 1500);
   } catch {
-    notice.say('The browser would not copy the link. It is in the address bar.');
+    shareNotice.say('The browser would not copy the link. It is in the address bar.');
   }
 };
 
-notice.element.id = 'link-notice';
-fill(document.querySelector('main') as HTMLElement, chooser.element, notice.element, tabs, stage);
-addEventListener('hashchange', showLink);
-showLink();
+const views = h('nav.tabs', { ariaLabel: 'Views' }, ...tabs);
+fill(document.querySelector('main') as HTMLElement, shareNotice.element, chooser.element, views, stage);
+stage.addEventListener(RETRY, showView);
+store.addEventListener('change', show);
+addEventListener('hashchange', () => store.load());
+store.load();

@@ -1,5 +1,7 @@
 // The small parts that the views share.
-import { type Child, fill, h } from './dom.js';
+import type { PegwiseError } from 'pegwise';
+import { button, type Child, fill, h } from './dom.js';
+import { inPageWords } from './labels.js';
 
 export const grouped = (count: bigint | number): string => count.toLocaleString('en');
 
@@ -28,18 +30,24 @@ export class Figure {
   }
 }
 
+/** The event by which a view asks to be built afresh. */
+export const RETRY = 'retry';
+
 /** One line that says what has just happened, or what went wrong. */
 export class Notice {
   readonly element = h('p.notice', { role: 'status' });
 
-  say(text: string, tone: 'plain' | 'good' | 'bad' = 'plain'): void {
+  say(text: string, tone: 'plain' | 'good' | 'bad' = 'plain', remedy?: Child): void {
     this.element.dataset.tone = tone;
-    this.element.textContent = text;
+    fill(this.element, text, remedy);
   }
 
-  /** A cancelled call is no fault. */
-  readonly complain = (error: Error): void => {
-    if (error.name !== 'AbortError') this.say(sentence(error.message), 'bad');
+  /** A cancelled call is no fault, and a run that broke may work a second time. */
+  readonly complain = (error: Error, preamble = ''): void => {
+    if (error.name === 'AbortError') return;
+    const retry = (): boolean => this.element.dispatchEvent(new Event(RETRY, { bubbles: true }));
+    const remedy = (error as PegwiseError).kind === 'failure' && button('Try again', retry);
+    this.say(sentence(preamble + inPageWords(error.message)), 'bad', remedy);
   };
 }
 
@@ -50,6 +58,8 @@ const SIGNS = { good: '✓', open: '?', bad: '✗' } as const;
 const TONES: Record<string, keyof typeof SIGNS> = {
   proved: 'good',
   ok: 'good',
+  optimal: 'good',
+  solved: 'good',
   checked: 'open',
   guessed: 'open',
   undecided: 'open',
@@ -61,22 +71,13 @@ export function badge(verdict: string, label = verdict): HTMLElement {
   return h(`span.badge.${tone}`, {}, `${SIGNS[tone]} ${label}`);
 }
 
-/** Sets a formula's powers as superscripts. */
-export function typeset(formula: string): Child[] {
-  return formula
-    .replaceAll('*', '·')
-    .replace(/(?<!\p{L}{2})-/gu, '−')
-    .replace(/sqrt\((\d+)\)/g, '√$1')
-    .split(/\^(\w+|\([^()]*\))/)
-    .map((part, i) => (i % 2 ? h('sup', {}, part.replace(/^\(|\)$/g, '')) : part));
-}
-
 /** Each call cancels the one before, and all end with `outer`. */
-export function takeTurns(outer: AbortSignal): () => AbortSignal {
+export function takeTurns(outer?: AbortSignal): () => AbortSignal {
   let controller = new AbortController();
+  outer?.addEventListener('abort', () => controller.abort());
   return () => {
     controller.abort();
-    controller = new AbortController();
-    return AbortSignal.any([outer, controller.signal]);
+    if (!outer?.aborted) controller = new AbortController();
+    return controller.signal;
   };
 }

@@ -1,47 +1,99 @@
 import type { PuzzleName } from 'pegwise';
+import type { Box } from './link.js';
+
+/** `own` is a rule table of the user's. */
+export type PresetName = PuzzleName | 'own';
 
 interface Preset {
   readonly title: string;
+  /** What to do, unless the user has set a goal. */
+  readonly aim: string;
   readonly rule: string;
   /** What n counts. */
   readonly unit: string;
   /** A size that is fun to play. */
   readonly n: number;
+  /** The settings that it takes, beside its size. */
+  readonly boxes: readonly Box[];
 }
 
-const disks = (title: string, n: number, rule: string): Preset => ({ title, rule, unit: 'Disks', n });
+export const ANY_GOAL = 'Reach the goal shown.';
 
-export const PRESETS: Record<PuzzleName, Preset> = {
-  hanoi: disks('Hanoi', 4, 'Move the tower to the last peg, one disk at a time. No disk may lie on a smaller one.'),
-  'self-solving': disks(
-    'Self-solving',
-    5,
-    'Hanoi in two colours. No disk may lie on a smaller one, or on its own colour.',
-  ),
-  crippled: disks('Crippled', 3, 'Hanoi, but a disk may move only to a neighbouring peg.'),
-  centipede: disks('Centipede', 4, 'Hanoi with a fourth peg, or more. From five pegs on, no formula has been proved.'),
-  patriot: disks('Patriot', 5, 'Hanoi in red, white and blue. No disk may lie on a smaller one, or on its own colour.'),
-  clock: disks('Clock', 3, 'Hanoi on a one-way street: a disk goes only from A to B, B to C, or C to A.'),
-  crowd: {
-    ...disks('Crowd', 2, 'Three towers, each to be moved one peg on. A disk may lie on an equal one.'),
-    unit: 'Sizes',
+/** A table to start one's own from: magnetic disks, on two fixed bases. */
+export const FIRST_TABLE = `{
+  "start": "r//",
+  "goal": [ "//r", "//b" ],
+  "rests": { "r": "r", "b": "b" },
+  "turns": { "r": "b", "b": "r" },
+  "bases": [ "r", "b", null ]
+}`;
+
+const ENDS = ['graph', 'from', 'to'] as const;
+
+const tower = (title: string, n: number, rule: string): Preset => ({
+  title,
+  aim: 'Move the tower to the last peg.',
+  rule,
+  unit: 'Disks',
+  n,
+  boxes: ['pegs', 'colours', ...ENDS],
+});
+
+const stacks = (title: string, n: number, aim: string, rule: string): Preset => ({
+  title,
+  aim,
+  rule,
+  unit: 'Sizes',
+  n,
+  boxes: ['pegs', ...ENDS],
+});
+
+const balls = (title: string, n: number, rule: string): Preset => ({
+  title,
+  aim: ANY_GOAL,
+  rule,
+  unit: 'Balls',
+  n,
+  boxes: ['pegs', 'heights', ...ENDS],
+});
+
+const SWAP = 'Make the two towers change places.';
+const EQUAL = 'A disk may lie on an equal one, but not on a smaller one.';
+const OWN_COLOUR = 'No disk may lie on a smaller one, or on its own colour.';
+
+export const PRESETS: Record<PresetName, Preset> = {
+  hanoi: tower('Hanoi', 4, 'One disk moves at a time, and none may lie on a smaller one.'),
+  'self-solving': tower('Self-solving', 5, `This is Hanoi in two colours. ${OWN_COLOUR}`),
+  crippled: tower('Crippled', 3, 'This is Hanoi, but a disk may move only to a neighbouring peg.'),
+  centipede: tower('Centipede', 4, 'This is Hanoi with four pegs or more. From five on, no formula has been proved.'),
+  patriot: tower('Patriot', 5, `This is Hanoi in red, white and blue. ${OWN_COLOUR}`),
+  clock: tower('Clock', 3, 'This is Hanoi on a one-way street: a disk goes only from A to B, B to C, or C to A.'),
+  crowd: stacks('Crowd', 2, 'Move each of the three towers one peg on.', EQUAL),
+  magnetic: {
+    ...tower('Magnetic', 3, 'A disk turns over as it moves, and must land on a larger one that is the same way up.'),
+    boxes: ['pegs', ...ENDS],
   },
-  london: {
-    title: 'London',
-    unit: 'Balls',
-    n: 3,
-    rule: 'Match the goal. Balls lie in any order, but each peg holds only so many.',
+  double: stacks('Double', 3, 'Move the tower, with its two disks of each size, to the last peg.', EQUAL),
+  bicolour: stacks('Bicolour', 2, SWAP, EQUAL),
+  turtle: {
+    ...stacks('Turtle', 2, SWAP, 'A disk lies only on a larger one, and a coloured peg takes only its own colour.'),
+    boxes: ENDS,
   },
-  oxford: {
-    title: 'Oxford',
-    unit: 'Balls',
-    n: 4,
-    rule: 'Match the goal. Balls lie in any order, and every peg can hold them all.',
+  parity: {
+    ...tower('Parity', 4, 'This is Hanoi on four pegs, but B takes only odd disks, and C only even ones.'),
+    boxes: ENDS,
   },
+  london: balls('London', 3, 'Balls lie in any order, but each peg holds only so many.'),
+  oxford: balls('Oxford', 4, 'Balls lie in any order, and every peg can hold them all.'),
   triangle: {
     title: 'Triangle',
+    aim: 'Make the triangle point down.',
+    rule: 'Move as few counters as you can.',
     unit: 'Rows',
     n: 4,
-    rule: 'Make the triangle point down, by moving as few counters as you can.',
+    boxes: [],
   },
+  own: { ...stacks('Your own', 3, ANY_GOAL, 'No disk may lie on a smaller one.'), boxes: ['table', ...ENDS] },
 };
+
+export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];

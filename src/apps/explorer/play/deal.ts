@@ -1,28 +1,34 @@
-import { createGame, type Game, type PuzzleSpec } from 'pegwise';
+import type { Game } from 'pegwise';
+import type { Route } from './route.js';
 
 /** Moves times pieces: some 20 ms on the page's own thread. */
 const EFFORT = 8000;
 
-/** The end of a random walk, which is neither the start nor the goal if the rules allow. */
-export function shuffled(game: Game): string {
-  let end = game.start;
-  for (let step = 0, state = end; step * game.pieces.length < EFFORT; step++) {
+/**
+ * A random state that the start reaches, which is neither the start nor a goal if the rules allow. A walk alone would
+ * stir only the smallest disks, so it sets out from a random point of the solution, if there is one.
+ */
+export async function shuffled(game: Game, solution: Route | undefined, signal: AbortSignal): Promise<string> {
+  let state = solution?.length ? (await solution.at(randomBelow(solution.length), signal)).state : game.start;
+  let end = state;
+  for (let step = 0; step * game.pieces.length < EFFORT; step++) {
     const moves = game.legalMoves(state);
     if (moves.length === 0) break;
     state = game.play(state, moves[Math.floor(Math.random() * moves.length)]);
-    if (state !== game.start && state !== game.goal) end = state;
+    if (state !== game.start && !game.goals.includes(state)) end = state;
   }
   return end;
 }
 
-/** London and Oxford have no goal of their own. They get the farthest state that a short look round finds. */
-export function withGoal<Spec extends PuzzleSpec>(spec: Spec): Spec {
-  const game = createGame(spec);
-  if (game.goal !== null) return spec;
+const randomBelow = (bound: bigint): bigint =>
+  crypto.getRandomValues(new BigUint64Array(String(bound).length)).reduce((sum, word) => (sum << 64n) + word) % bound;
+
+/** The farthest state that a short look round finds. */
+export function farState(game: Game): string {
   const seen = new Set([game.start]);
   for (const state of seen) {
     if (seen.size * game.pieces.length > EFFORT) break;
     for (const move of game.legalMoves(state)) seen.add(game.play(state, move));
   }
-  return { ...spec, to: [...seen].at(-1) };
+  return [...seen].at(-1) as string;
 }

@@ -1,7 +1,8 @@
-import { createGame, type Drawing } from 'pegwise';
+import type { Drawing, Game } from 'pegwise';
 import { fill, h, nearest, pointIn, setAttributes, svg } from '../dom.js';
-import { counted, statesIn } from '../parts.js';
-import { countStates, rulesOf, type ViewContext } from '../view.js';
+import { counted, Notice, statesIn } from '../parts.js';
+import { rulesOf } from '../task.js';
+import { countStates, type ViewContext } from '../view.js';
 
 type Vertex = Drawing['vertices'][number];
 
@@ -9,12 +10,14 @@ type Vertex = Drawing['vertices'][number];
 const MAX_STATES = 2200;
 const SIZE = 480;
 const MARGIN = 20;
+/** How near to a dot the pointer must be. */
+const REACH = 14;
 
 /** A new start or goal does not change the graph, so the latest is kept. */
 let latest: { key: string; drawing: Drawing } | undefined;
 
-async function drawingOf({ engine, spec, signal }: ViewContext): Promise<Drawing> {
-  const key = JSON.stringify([rulesOf(spec), createGame(spec).pieces]);
+async function drawingOf({ engine, spec, signal }: ViewContext, { pieces }: Game): Promise<Drawing> {
+  const key = JSON.stringify([rulesOf(spec), pieces]);
   if (latest?.key === key) return latest.drawing;
   const drawing = (await engine.graph({ ...spec, drawing: true }, { signal })).drawing as Drawing;
   latest = { key, drawing };
@@ -29,9 +32,13 @@ export class StateMap {
   readonly #here = svg('circle', { id: 'here', class: 'here', r: 9 });
   #shown: [state: string, path: readonly string[]] = ['', []];
 
-  constructor(private readonly context: ViewContext) {
+  constructor(
+    private readonly context: ViewContext,
+    private readonly game: Game,
+    private readonly startAt: (state: string) => void,
+  ) {
     fill(this.element, h('h2', {}, 'Every state'), h('p.note', {}, 'Drawing…'));
-    this.#load().catch((error: Error) => this.#decline(`There is no drawing: ${error.message}.`));
+    this.#load().catch((error: Error) => this.#decline().complain(error, 'there is no drawing: '));
   }
 
   /** `path` runs from the state to the goal. */
@@ -46,27 +53,28 @@ export class StateMap {
 
   async #load(): Promise<void> {
     const states = await countStates(this.context);
-    if (states !== null && states <= MAX_STATES) return this.#draw(await drawingOf(this.context));
-    this.#decline(
+    if (states !== null && states <= MAX_STATES) return this.#draw(await drawingOf(this.context, this.game));
+    this.#decline().say(
       `${states === null ? 'Its states are' : `It has ${statesIn(states)},`} too many to draw. A smaller puzzle has its graph here.`,
     );
   }
 
-  #decline(reason: string): void {
+  /** Leaves only a line, for the reason. */
+  #decline(): Notice {
+    const notice = new Notice();
     this.element.className = 'map declined';
-    fill(this.element, h('p.note', {}, reason));
+    fill(this.element, notice.element);
+    return notice;
   }
 
   #draw({ width, height, edges, ...drawing }: Drawing): void {
-    const { spec, choose } = this.context;
     const scale = Math.min((SIZE - 2 * MARGIN) / Math.max(width, height), 120);
     const [left, top] = [(SIZE - width * scale) / 2, MARGIN];
     const vertices = drawing.vertices.map(({ state, x, y }) => ({ state, x: left + x * scale, y: top + y * scale }));
     for (const vertex of vertices) this.#vertices.set(vertex.state, vertex);
     const dot = Math.min(Math.max(scale / 3.5, 2.2), 9, 130 / Math.sqrt(vertices.length));
     const lines = edges.map(({ from, to, oneWay }) => lineOf(vertices[from], vertices[to], oneWay ? 0.7 * dot : 0));
-    const game = createGame(spec);
-    const [start, goal] = [game.start, game.goal as string].map((state) => this.#vertices.get(state) as Vertex);
+    const [start, ...goals] = [this.game.start, ...this.game.goals].map((state) => this.#vertices.get(state) as Vertex);
     const pointed = svg('circle', { class: 'pointed', r: 0 });
     const picture = svg(
       'svg',
@@ -84,22 +92,28 @@ export class StateMap {
       svg('path', { class: 'dots', 'stroke-width': dot, d: vertices.map(({ x, y }) => `M${x} ${y}h0`).join('') }),
       this.#path,
       svg('rect', { class: 'end', x: start.x - 6, y: start.y - 6, width: 12, height: 12 }),
-      svg('text', { class: 'end', x: goal.x, y: goal.y }, '★'),
+      ...goals.map(({ x, y }) => svg('text', { class: 'end', x, y }, '★')),
       pointed,
       this.#here,
     );
     const invitation = 'Each dot is a state, and each line a move. Choose a dot to start there.';
     const caption = h('p.note', {}, invitation);
-    picture.onpointermove = (event) => {
-      const { state, x, y } = nearest(vertices, pointIn(picture, event));
-      setAttributes(pointed, { cx: x, cy: y, r: 7 });
-      fill(caption, 'Start from ', h('code', {}, state));
+    const dotAt = (event: MouseEvent): Vertex | undefined => {
+      const point = pointIn(picture, event);
+      const vertex = nearest(vertices, point);
+      return Math.hypot(vertex.x - point.x, vertex.y - point.y) <= REACH ? vertex : undefined;
     };
-    picture.onpointerleave = () => {
-      setAttributes(pointed, { r: 0 });
-      fill(caption, invitation);
+    const point = (vertex?: Vertex): void => {
+      setAttributes(pointed, vertex ? { cx: vertex.x, cy: vertex.y, r: 7 } : { r: 0 });
+      picture.classList.toggle('pointing', !!vertex);
+      fill(caption, ...(vertex ? ['Start from ', h('code', {}, vertex.state)] : [invitation]));
     };
-    picture.onclick = (event) => choose({ ...spec, from: nearest(vertices, pointIn(picture, event)).state });
+    picture.onpointermove = (event) => point(dotAt(event));
+    picture.onpointerleave = () => point();
+    picture.onclick = (event) => {
+      const vertex = dotAt(event);
+      if (vertex) this.startAt(vertex.state);
+    };
     const key = (sign: string, meaning: string, kind: string): HTMLElement =>
       h('span', {}, h(`i.${kind}`, {}, sign), meaning);
     fill(

@@ -1,24 +1,22 @@
-import { createGame, type Game } from 'pegwise';
-import { h, pointIn } from '../dom.js';
+import type { Game } from 'pegwise';
+import { type Child, h, type Point } from '../dom.js';
 import type { ViewContext } from '../view.js';
-import { followDrag } from './drag.js';
-import { Pegs } from './pegs.js';
-import { type Answer, MAX_LISTED_MOVES, type Player, type Table } from './table.js';
+import { followGestures } from './gestures.js';
+import { boardLayout, Pegs, stillOf } from './pegs.js';
+import { type Answer, LIFT_MILLISECONDS, MAX_LISTED_MOVES, PEG_LETTERS, type Player, type Table } from './table.js';
 
-const LETTERS = 'ABCDEFGH';
-const LIFT_MILLISECONDS = 120;
 /** A hint is not worth all of a tab's memory. */
 const MEMORY = '512M';
 /** A quicker search is over before a message could be read. */
 const QUICK_MILLISECONDS = 400;
+const MAX_SHOWN_GOALS = 2;
 
 /** Pegs to play on: by dragging, by two taps, or by two keys. */
 export class PegTable implements Table {
   readonly element: HTMLElement;
-  readonly goal: Element;
+  readonly goal: Child[];
   readonly instructions: string;
   readonly start: string;
-  readonly #game: Game;
   readonly #pegs: Pegs;
   readonly #buttons: HTMLButtonElement[];
   #state: string;
@@ -28,60 +26,54 @@ export class PegTable implements Table {
 
   constructor(
     private readonly context: ViewContext,
+    private readonly game: Game,
     private readonly player: Player,
   ) {
-    const game = createGame(context.spec);
-    const goal = new Pegs(game, false);
-    goal.show(game.goal as string, 0);
-    // A plain tower needs only a glance.
-    goal.element.classList.toggle(
-      'mixed',
-      game.kind === 'balls' || game.stacks(game.goal as string).filter((stack) => stack.length > 0).length > 1,
-    );
-    this.goal = goal.element;
+    const pegs = new Pegs(game, context.table, boardLayout(game));
+    const unshown = game.goals.length - MAX_SHOWN_GOALS;
+    this.goal = [
+      ...game.goals.slice(0, MAX_SHOWN_GOALS).flatMap((goal, i) => [i > 0 && 'or', stillOf(game, context.table, goal)]),
+      unshown > 0 && `or ${unshown} more`,
+    ];
     this.start = game.start;
     this.instructions = `Drag a piece, or tap two pegs. Keys: 1 to ${game.heights.length}, and H for a hint.`;
     this.#state = game.start;
-    this.#game = game;
-    this.#pegs = new Pegs(game, true);
+    this.#pegs = pegs;
     this.#buttons = game.heights.map((_, peg) =>
       h(
         'button',
-        // A pointer's clicks have a count, and were handled as they went down.
+        // A pointer's clicks have a count, and are taps.
         {
           type: 'button',
-          id: `peg-${LETTERS[peg]}`,
+          id: `peg-${PEG_LETTERS[peg]}`,
           ariaKeyShortcuts: String(peg + 1),
           onclick: ({ detail }) => detail || this.#choose(peg),
         },
-        LETTERS[peg],
+        PEG_LETTERS[peg],
       ),
     );
-    this.element = h(
-      'div.table',
-      {
-        onpointerdown: (event) => this.#press(event),
-        onkeydown: ({ key }) => {
-          if (key === 'Escape') this.#hold(undefined);
-        },
-      },
-      this.#pegs.element,
-      h('div.pegs', {}, ...this.#buttons),
-    );
+    this.element = h('div.table.board', {}, pegs.element, h('div.pegs', {}, ...this.#buttons));
+    const hand = {
+      grips: (point: Point) => pegs.isOnStack(point, this.#held),
+      tap: (point: Point) => this.#choose(pegs.pegAt(point)),
+      carry: (source: Point, point: Point) => this.#carry(pegs.pegAt(source), point),
+      drop: (source: Point, point: Point) => this.#drop(pegs.pegAt(source), pegs.pegAt(point)),
+      letGo: () => this.#hold(undefined),
+    };
+    followGestures(this.element, pegs.element, hand, context.signal);
   }
 
   play(state: string, move: string): string {
-    return this.#game.play(state, move);
+    return this.game.play(state, move);
   }
 
   solve(from: string, signal: AbortSignal, step?: bigint): Promise<Answer> {
-    const { engine, spec } = this.context;
-    const request = { ...spec, from, to: this.#game.goal as string, step, movesUpTo: MAX_LISTED_MOVES, memory: MEMORY };
+    const { engine, problem } = this.context;
     const patience = performance.now() + QUICK_MILLISECONDS;
-    return engine.solve(request, {
-      signal,
-      onProgress: ({ done }) => performance.now() > patience && this.player.wait(done),
-    });
+    return engine.solve(
+      { ...problem, from, step, movesUpTo: MAX_LISTED_MOVES, memory: MEMORY },
+      { signal, onProgress: ({ done }) => performance.now() > patience && this.player.wait(done) },
+    );
   }
 
   show(state: string, milliseconds: number): void {
@@ -91,56 +83,58 @@ export class PegTable implements Table {
   }
 
   point(move: string): string {
-    const [source, target] = Array.from(move, (letter) => LETTERS.indexOf(letter));
+    const [source, target] = Array.from(move, (letter) => PEG_LETTERS.indexOf(letter));
     this.#hold(undefined);
     this.#arrow = this.#pegs.element.appendChild(this.#pegs.arrow(source, target));
-    return `move ${this.#game.kind === 'balls' ? 'ball' : 'disk'} ${this.#topOf(source)} from ${move[0]} to ${move[1]}`;
+    return `move ${this.game.kind === 'balls' ? 'ball' : 'disk'} ${this.#topOf(source)} from ${move[0]} to ${move[1]}`;
+  }
+
+  key({ key }: KeyboardEvent): boolean {
+    const peg = this.#buttons.findIndex(({ ariaKeyShortcuts }) => ariaKeyShortcuts === key);
+    if (key === 'Escape') this.#hold(undefined);
+    else if (peg >= 0) this.#choose(peg);
+    return peg >= 0;
   }
 
   #topOf(peg: number): string | undefined {
-    return this.#game.stacks(this.#state)[peg].at(-1);
+    return this.game.stacks(this.#state)[peg].at(-1);
   }
 
   #hold(held: number | undefined, milliseconds = LIFT_MILLISECONDS): void {
     this.#held = held;
     this.#pegs.show(this.#state, milliseconds, held);
-    const stacks = this.#game.stacks(this.#state);
-    const legal = held === undefined ? [] : this.#game.legalMoves(this.#state);
+    const stacks = this.game.stacks(this.#state);
+    const legal = held === undefined ? [] : this.game.legalMoves(this.#state);
     for (const [peg, button] of this.#buttons.entries()) {
-      button.ariaLabel = `Peg ${LETTERS[peg]}: ${stacks[peg].join(', ') || 'empty'}`;
+      button.ariaLabel = `Peg ${PEG_LETTERS[peg]}: ${stacks[peg].join(', ') || 'empty'}`;
       button.ariaPressed = String(peg === held);
-      button.classList.toggle('open', legal.includes(LETTERS[held as number] + LETTERS[peg]));
+      button.classList.toggle('open', legal.includes(PEG_LETTERS[held as number] + PEG_LETTERS[peg]));
     }
+  }
+
+  #lift(peg: number): void {
+    this.player.lift();
+    this.#hold(peg);
   }
 
   /** Picks up from this peg, or puts down on it. */
   #choose(peg: number): void {
-    if (this.#held === peg) this.#hold(undefined);
-    else if (this.#held !== undefined) this.#attempt(LETTERS[this.#held] + LETTERS[peg]);
-    else if (this.#topOf(peg) === undefined) this.player.refuse(`peg ${LETTERS[peg]} is empty`);
-    else {
-      this.player.lift();
-      this.#hold(peg);
-    }
+    if (this.#held !== undefined) this.#drop(this.#held, peg);
+    else if (this.#topOf(peg) === undefined) this.player.refuse(`peg ${PEG_LETTERS[peg]} is empty`);
+    else this.#lift(peg);
   }
 
-  #attempt(move: string): void {
-    const reason = this.#game.whyIllegal(this.#state, move);
-    if (reason) {
-      this.#hold(undefined);
-      this.player.refuse(`not allowed: ${reason}`);
-    } else this.player.move(move);
+  #carry(source: number, point: Point): void {
+    if (this.#held !== source && this.#topOf(source) !== undefined) this.#lift(source);
+    if (this.#held === source) this.#pegs.carry(source, point);
   }
 
-  #press(down: PointerEvent): void {
-    if (down.button !== 0) return;
-    const pegs = this.#pegs;
-    const source = pegs.pegAt(pointIn(pegs.element, down));
-    this.#choose(source);
-    followDrag(down, pegs.element, {
-      holds: () => this.#held === source,
-      carry: (point) => pegs.carry(this.#topOf(source) as string, point),
-      drop: (point) => this.#choose(point ? pegs.pegAt(point) : source),
-    });
+  #drop(source: number, target: number): void {
+    if (this.#held !== source) return;
+    const move = PEG_LETTERS[source] + PEG_LETTERS[target];
+    const reason = source !== target && this.game.whyIllegal(this.#state, move);
+    if (reason === null) this.player.move(move);
+    else this.#hold(undefined);
+    if (reason) this.player.refuse(`not allowed: ${reason}`);
   }
 }

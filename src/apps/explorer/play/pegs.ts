@@ -1,144 +1,172 @@
-import type { Game, GamePiece } from 'pegwise';
-import { type Point, svg } from '../dom.js';
-import { translation, travel } from './table.js';
+import type { Game, GamePiece, RuleTable } from 'pegwise';
+import { type Child, type Point, svg } from '../dom.js';
+import { Painter } from './pieces.js';
+import { isStill, raise, translation, travel } from './table.js';
 
-const WIDTH = 600;
-const HEIGHT = 290;
-const FLOOR = 278;
-const TALLEST_STACK = 205;
-const PATTERNS = 6;
-const LEAST_LABELLED_HEIGHT = 11;
+/** The measures of a picture. The floor is at height 0, and up is negative. */
+export interface Layout {
+  /** The width that a peg has. */
+  readonly column: number;
+  /** The height of one piece. */
+  readonly unit: number;
+  /** The most pieces that a peg is drawn to hold. */
+  readonly tallest: number;
+  /** The space above the pegs. */
+  readonly headroom: number;
+}
 
-const DISK_COLOURS = ['#f47c68', '#fdf6e7', '#74a9f2', '#f5c04e', '#6cc794', '#c39bea'];
-const NAMED_COLOURS = new Map([
-  ['red', '#f47c68'],
-  ['green', '#6cc794'],
-  ['blue', '#74a9f2'],
-  ['yellow', '#f5c04e'],
-  ['purple', '#c39bea'],
-  ['white', '#fdf6e7'],
-  ['orange', '#f8a05a'],
-]);
+/** A piece in the picture. It stays the same element as it moves and turns. */
+interface Token {
+  readonly element: SVGGraphicsElement;
+  piece: GamePiece;
+  peg: number;
+}
 
 /** A picture of the pegs, with the pieces on them. */
 export class Pegs {
   readonly element: SVGGraphicsElement;
-  readonly #pieces = new Map<string, SVGGraphicsElement>();
-  readonly #pegOf = new Map<string, number>();
-  readonly #column: number;
-  /** The height of one piece. */
-  readonly #unit: number;
+  readonly painter: Painter;
+  readonly #pieces: Map<string, GamePiece>;
   /** Where a piece flies, above the pegs. */
   readonly #sky: number;
+  #stacks: Token[][];
 
-  /** Only pegs that are played on need room above them. */
   constructor(
     private readonly game: Game,
-    played: boolean,
+    table: RuleTable | null,
+    private readonly layout: Layout,
   ) {
-    const { heights, pieces, kind } = game;
-    const tallest = Math.max(...heights);
-    this.#column = WIDTH / heights.length;
-    this.#unit = Math.min(
-      TALLEST_STACK / (tallest + (kind === 'balls' ? 0.5 : 0)),
-      kind === 'balls' ? Math.min(60, 0.8 * this.#column) : 38,
-    );
-    const topOf = (height: number): number => FLOOR - height * this.#unit - 10;
-    this.#sky = Math.max(topOf(tallest) - this.#unit / 2 - 14, this.#unit / 2 + 2);
-    const posts = heights.map((height, peg) =>
-      svg('rect', {
-        class: 'wood',
-        x: this.xOf(peg) - 5,
-        y: topOf(height),
-        width: 10,
-        height: FLOOR - topOf(height) + 5,
-        rx: 5,
-      }),
-    );
-    const coloured = pieces.some(({ colour }) => colour > 0);
-    for (const piece of pieces)
-      this.#pieces.set(piece.label, kind === 'balls' ? this.#ball(piece) : this.#disk(piece, coloured));
-    const floor = svg('rect', { class: 'wood', x: 2, y: FLOOR, width: WIDTH - 4, height: 11, rx: 5 });
-    const top = played ? Math.max(topOf(tallest) - 90, 0) : topOf(tallest);
+    const { column, unit, tallest, headroom } = layout;
+    this.painter = new Painter(game, table?.turns, column, unit);
+    this.#pieces = new Map(game.pieces.map((piece) => [piece.label, piece]));
+    this.#stacks = game.heights.map(() => []);
+    this.#sky = -(tallest + 0.5) * unit - 24;
+    const [width, post] = [column * game.heights.length, Math.min(column / 12, 10)];
+    const top = tallest * unit + post + headroom;
     this.element = svg(
       'svg',
-      { viewBox: `0 ${top} ${WIDTH} ${HEIGHT - top}`, role: 'img' },
-      ...posts,
-      floor,
-      ...this.#pieces.values(),
+      { viewBox: `0 ${-top} ${width} ${top + 1.6 * post}`, width, role: 'img' },
+      svg('rect', { class: 'wood', width, height: 1.2 * post, rx: post / 2 }),
+      ...game.heights.map((_, peg) => this.#peg(peg, post)),
     );
   }
 
   xOf(peg: number): number {
-    return (peg + 0.5) * this.#column;
+    return (peg + 0.5) * this.layout.column;
   }
 
   pegAt({ x }: Point): number {
-    return Math.min(Math.max(Math.floor(x / this.#column), 0), this.game.heights.length - 1);
+    return Math.min(Math.max(Math.floor(x / this.layout.column), 0), this.#stacks.length - 1);
+  }
+
+  /** Whether a point is on a stack or just above it, or anywhere on the peg whose piece is lifted. */
+  isOnStack(point: Point, lifted: number | undefined): boolean {
+    const peg = this.pegAt(point);
+    const { length } = this.#stacks[peg];
+    return peg === lifted || (length > 0 && -point.y < length * this.layout.unit + 40);
   }
 
   /** `lifted` is the peg whose top piece is in the air. */
   show(state: string, milliseconds: number, lifted?: number): void {
     this.element.ariaLabel = state;
-    for (const [peg, stack] of this.game.stacks(state).entries()) {
-      for (const [height, label] of stack.entries()) {
-        const piece = this.#pieces.get(label) as SVGGraphicsElement;
-        const before = this.#pegOf.get(label) ?? peg;
-        const above = (each: number): string => translation(this.xOf(each), this.#sky);
+    this.#restack(this.game.stacks(state), milliseconds);
+    const above = (peg: number): string => translation(this.xOf(peg), this.#sky);
+    for (const [peg, stack] of this.#stacks.entries()) {
+      for (const [height, token] of stack.entries()) {
+        const { element } = token;
         const isLifted = peg === lifted && height === stack.length - 1;
-        const place = isLifted ? above(peg) : translation(this.xOf(peg), FLOOR - (height + 0.5) * this.#unit);
-        const takeOff = piece.classList.contains('held') ? [] : [above(before)];
-        travel(piece, before === peg ? [place] : [...takeOff, above(peg), place], milliseconds);
-        piece.classList.toggle('held', isLifted);
-        this.#pegOf.set(label, peg);
+        const place = isLifted ? above(peg) : translation(this.xOf(peg), -(height + 0.5) * this.layout.unit);
+        const takeOff = element.classList.contains('held') ? [] : [above(token.peg)];
+        travel(element, token.peg === peg ? [place] : [...takeOff, above(peg), place], milliseconds);
+        element.classList.toggle('held', isLifted);
+        token.peg = peg;
       }
     }
   }
 
-  carry(label: string, { x, y }: Point): void {
-    travel(this.#pieces.get(label) as SVGGraphicsElement, [translation(x, y)], 0);
+  /** Shows a peg's top piece at a point, in front of all others. */
+  carry(peg: number, { x, y }: Point): void {
+    const { element } = this.#stacks[peg].at(-1) as Token;
+    raise(element);
+    element.classList.add('held');
+    travel(element, [translation(x, y)], 0);
   }
 
   /** An arrow over the pegs. */
   arrow(source: number, target: number): SVGGraphicsElement {
-    const [from, to, y] = [this.xOf(source), this.xOf(target), this.#sky + this.#unit / 2];
-    const top = Math.max(y - 60, 0);
+    const [from, to, y] = [this.xOf(source), this.xOf(target), this.#sky + this.layout.unit / 2];
     return svg('path', {
       class: 'arrow',
-      d: `M${from} ${y}C${from} ${top} ${to} ${top} ${to} ${y}m-10 -10l10 12l10 -12`,
+      d: `M${from} ${y}C${from} ${y - 60} ${to} ${y - 60} ${to} ${y}m-10 -10l10 12l10 -12`,
     });
   }
 
-  #disk({ label, size, colour }: GamePiece, coloured: boolean): SVGGraphicsElement {
-    const sizes = (this.game.pieces.at(-1) as GamePiece).size;
-    const share = sizes === 1 ? 1 : (size - 1) / (sizes - 1);
-    const width = this.#column * (0.3 + 0.64 * share);
-    const paint = coloured ? (DISK_COLOURS[colour] ?? spread(colour)) : `oklch(0.78 0.13 ${30 + 190 * share})`;
-    const box = { x: -width / 2, y: -this.#unit / 2, width, height: this.#unit, rx: Math.min(this.#unit / 2, 14) };
-    const pattern = colour % PATTERNS > 0 && svg('rect', { ...box, fill: `url(#pattern-${colour % PATTERNS})` });
-    return this.#piece(label, paint, svg('rect', box), pattern);
+  /** Labels repeat, and change as disks turn. So a token stays where its place is unchanged, and the rest go by size. */
+  #restack(stacks: readonly string[][], milliseconds: number): void {
+    const loose = this.#stacks.flatMap((tokens, peg) => {
+      const changed = tokens.findIndex(({ piece }, height) => piece.label !== stacks[peg][height]);
+      return changed < 0 ? [] : tokens.splice(changed);
+    });
+    for (const [peg, tokens] of this.#stacks.entries()) {
+      for (const label of stacks[peg].slice(tokens.length)) {
+        const piece = this.#pieces.get(label) as GamePiece;
+        const same = loose.findIndex((token) => token.piece === piece);
+        const at = same < 0 ? loose.findIndex((token) => token.piece.size === piece.size) : same;
+        const [token = this.#token(piece, peg)] = at < 0 ? [] : loose.splice(at, 1);
+        if (token.piece !== piece) this.#turn(token, piece, milliseconds);
+        tokens.push(token);
+      }
+    }
   }
 
-  /** A ball called R or red is red. */
-  #ball({ label, colour }: GamePiece): SVGGraphicsElement {
-    const named = [...NAMED_COLOURS].find(([name]) => [name, name[0]].includes(label.toLowerCase()))?.[1];
-    const paint = named ?? [...NAMED_COLOURS.values()][colour] ?? spread(colour);
-    return this.#piece(label, paint, svg('circle', { r: this.#unit / 2 }), false);
+  #token(piece: GamePiece, peg: number): Token {
+    return { element: this.element.appendChild(svg('g', { class: 'piece' }, this.painter.piece(piece))), piece, peg };
   }
 
-  #piece(label: string, paint: string, shape: SVGElement, pattern: SVGElement | false): SVGGraphicsElement {
-    const room = this.game.kind === 'balls' ? (1.5 * this.#unit) / label.length : this.#unit;
-    const fontSize = Math.min(0.7 * this.#unit, room, this.game.kind === 'balls' ? 36 : 21);
-    const text = this.#unit >= LEAST_LABELLED_HEIGHT && svg('text', { 'font-size': fontSize, stroke: paint }, label);
+  #turn(token: Token, piece: GamePiece, milliseconds: number): void {
+    const face = this.painter.piece(piece);
+    token.piece = piece;
+    token.element.replaceChildren(face);
+    if (!isStill(milliseconds)) face.animate({ transform: ['scaleY(-1)', 'scaleY(1)'] }, milliseconds);
+  }
+
+  /** A post has the colours that it takes, if it refuses any, and a base has its own. */
+  #peg(peg: number, thickness: number): SVGGraphicsElement {
+    const { column, unit, tallest } = this.layout;
+    const [base, accepts] = [this.game.bases[peg], this.game.accepts[peg]];
+    const height = Math.min(this.game.heights[peg], tallest) * unit + thickness;
+    const post = { x: -thickness / 2, y: -height, width: thickness, height: height + 1, rx: thickness / 2 };
+    const bands: Child[] = (accepts ?? []).flatMap((colour, i, { length }) =>
+      this.painter.patch(colour, { ...post, y: (i / length - 1) * height, height: height / length }),
+    );
+    const slab = { x: -0.48 * column, width: 0.96 * column, height: 1.5 * thickness, rx: thickness / 4 };
     return svg(
       'g',
-      { class: 'piece', fill: paint, 'stroke-width': Math.min(this.#unit / 12, 1.5) },
-      shape,
-      pattern,
-      text,
+      { transform: `translate(${this.xOf(peg)})` },
+      svg('rect', { ...post, class: 'wood' }),
+      svg('g', { class: 'painted' }, ...bands, ...(base === null ? [] : this.painter.patch(base, slab))),
     );
   }
 }
 
-/** Hues a golden angle apart. */
-const spread = (colour: number): string => `oklch(0.8 0.12 ${colour * 137.5})`;
+const BOARD_WIDTH = 600;
+
+/** For pegs that are played on, which are scaled to the page. */
+export function boardLayout({ kind, heights }: Game): Layout {
+  const [column, tallest] = [BOARD_WIDTH / heights.length, Math.max(...heights)];
+  // Many balls make the board taller before they get too small to read.
+  const ball = Math.min(Math.max(205 / (tallest + 0.5), 36), 400 / tallest, 60, 0.8 * column);
+  const unit = kind === 'balls' ? ball : Math.min(205 / tallest, 38);
+  return { column, unit, tallest, headroom: Math.max(unit + 20, 66) };
+}
+
+/** A small picture of one state, in pixels, no taller than its stacks need. */
+export function stillOf(game: Game, table: RuleTable | null, state: string): Element {
+  const tallest = Math.max(...game.stacks(state).map(({ length }) => length));
+  const ball = Math.min(Math.max(...game.pieces.map(({ label }) => 8 * label.length), 24), 40, 220 / tallest);
+  const disk = Math.min(13, 78 / tallest);
+  const layout = game.kind === 'balls' ? { column: ball + 10, unit: ball } : { column: 50, unit: disk };
+  const pegs = new Pegs(game, table, { ...layout, tallest, headroom: 1 });
+  pegs.show(state, 0);
+  return pegs.element;
+}

@@ -1,13 +1,12 @@
 import { takeTurns } from '../parts.js';
+import type { History, Position } from './history.js';
 import { Route } from './route.js';
 import type { Table } from './table.js';
 
-export interface Position {
-  readonly state: string;
-  /** The moves made to get here. */
+/** A best way to the goal, with the moves made where it begins. */
+interface Way {
+  readonly route: Route;
   readonly made: bigint;
-  /** Whether the slider led here. */
-  readonly jumped?: boolean;
 }
 
 /** Where a position lies on a best way to the goal. */
@@ -16,8 +15,8 @@ export interface Bearing {
   readonly step: bigint;
   /** Null if the goal cannot be reached. */
   readonly left: bigint | null;
-  /** Whether the route is the solution from the start. */
-  readonly onSolution: boolean;
+  /** The length of the game: the moves played, and the best way on from the last of them. */
+  readonly length: bigint;
   /** The minimum from the start, where that is certain. */
   readonly fewest: bigint | null;
 }
@@ -26,58 +25,54 @@ interface Listener {
   moved(position: Position, milliseconds: number): void;
   /** Follows each `moved`, once the engine has answered, unless another comes first. */
   located(position: Position, bearing: Bearing): void;
-  failed(error: Error): void;
+  failed(position: Position, error: Error): void;
 }
 
-/** One game: where the player is, how they got there, and the best way on. */
+/** One game in play: it moves about its history, and finds the best way on from each position. */
 export class Session {
   readonly solution: Promise<Route>;
-  readonly #history: Position[];
   readonly #nextTurn: () => AbortSignal;
-  /** The way on from where the player last left the solution, with the moves made by then. */
-  #detour: { route: Route; made: bigint } | undefined;
+  readonly #ways = new WeakMap<Position, Way>();
+  /** The way on from where the player last left the solution. */
+  #detour: Way | undefined;
   #bearing!: Promise<Bearing>;
 
   constructor(
     private readonly table: Table,
+    private readonly history: History,
     private readonly listener: Listener,
     signal: AbortSignal,
   ) {
     this.solution = Route.from(table, table.start, signal);
-    this.#history = [{ state: table.start, made: 0n }];
     this.#nextTurn = takeTurns(signal);
+    this.#arrive(0);
   }
 
-  get position(): Position {
-    return this.#history[this.#history.length - 1];
-  }
-
-  get canUndo(): boolean {
-    return this.#history.length > 1;
-  }
-
-  play(move: string, milliseconds: number): void {
-    const { state, made } = this.position;
-    this.#history.push({ state: this.table.play(state, move), made: made + 1n });
+  /** `shown` says that the page makes the move, and not the player. */
+  play(move: string, milliseconds: number, shown = false): void {
+    const { current } = this.history;
+    const state = this.table.play(current.state, move);
+    this.history.add({ state, made: current.made + 1n, shown: shown || current.shown });
     this.#arrive(milliseconds);
   }
 
   undo(milliseconds: number): void {
-    if (this.canUndo) this.#history.pop();
+    this.history.undo();
     this.#arrive(milliseconds);
   }
 
   restart(): void {
-    this.#history.length = 1;
+    this.history.restart();
     this.#arrive(0);
   }
 
-  /** Goes to a move of the solution. However many jumps follow one another, one undo takes them back. */
+  /** Goes to a move of the game: back along the moves played, or on along the best way. */
   async jump(step: bigint, milliseconds: number, signal: AbortSignal): Promise<void> {
-    const { state } = await (await this.solution).at(step, signal);
+    const played = this.history.played(step);
+    const way = played.made < step ? await this.#wayFrom(played, signal) : undefined;
+    const { state } = way ? await way.route.at(step - way.made, signal) : played;
     signal.throwIfAborted();
-    if (this.position.jumped) this.#history.pop();
-    this.#history.push({ state, made: step, jumped: true });
+    this.history.add({ state, made: step, jumped: true, shown: played.shown || played.made < step });
     this.#arrive(milliseconds);
   }
 
@@ -90,32 +85,45 @@ export class Session {
   }
 
   #arrive(milliseconds: number): void {
-    const { position } = this;
+    const position = this.history.current;
     const signal = this.#nextTurn();
     this.listener.moved(position, milliseconds);
     this.#bearing = this.#locate(position, signal);
     this.#bearing.then(
       (bearing) => signal.aborted || this.listener.located(position, bearing),
-      (error) => signal.aborted || this.listener.failed(error),
+      (error) => signal.aborted || this.listener.failed(position, error),
     );
   }
 
-  /** The engine is asked again only when the player leaves the routes that it has given. */
-  async #locate({ state, made }: Position, signal: AbortSignal): Promise<Bearing> {
-    // A start that is past the limits may still lead to states that are not.
-    const solution = await (made === 0n ? this.solution : this.solution.catch(() => undefined));
-    const on = (route: Route, step: bigint): Bearing => ({
+  async #locate({ made }: Position, signal: AbortSignal): Promise<Bearing> {
+    const [played, last] = [this.history.played(made), this.history.played()];
+    const solution = await this.solution.catch(() => undefined);
+    const [way, lastWay] = [await this.#wayFrom(played, signal), await this.#wayFrom(last, signal)];
+    const { route } = way;
+    const step = made - way.made;
+    return {
       route,
       step,
       left: route.length === null ? null : route.length - step,
-      onSolution: route === solution,
+      length: lastWay.made + (lastWay.route.length ?? 0n),
       fewest: solution?.optimal ? solution.length : null,
-    });
+    };
+  }
+
+  async #wayFrom(position: Position, signal: AbortSignal): Promise<Way> {
+    const way = this.#ways.get(position) ?? (await this.#findWay(position, signal));
+    this.#ways.set(position, way);
+    return way;
+  }
+
+  /** The engine is asked again only when the player leaves the routes that it has given. */
+  async #findWay({ state, made }: Position, signal: AbortSignal): Promise<Way> {
+    // A start that is past the limits may still lead to states that are not.
+    const solution = await (made === 0n ? this.solution : this.solution.catch(() => undefined));
     for (const known of [solution && { route: solution, made: 0n }, this.#detour]) {
-      if (known && (await known.route.passes(state, made - known.made, signal)))
-        return on(known.route, made - known.made);
+      if (known && (await known.route.passes(state, made - known.made, signal))) return known;
     }
     this.#detour = { route: await Route.from(this.table, state, signal), made };
-    return on(this.#detour.route, 0n);
+    return this.#detour;
   }
 }

@@ -1,4 +1,8 @@
 import type { SolveResult } from 'pegwise';
+import type { Child } from '../dom.js';
+
+export const PEG_LETTERS = 'ABCDEFGH';
+export const LIFT_MILLISECONDS = 120;
 
 /** A solution of up to this many moves is fetched whole. A longer one is asked for a move at a time. */
 export const MAX_LISTED_MOVES = 2500;
@@ -18,8 +22,8 @@ export interface Player {
 /** A puzzle laid out for play. States and moves are text, as the engine writes them. */
 export interface Table {
   readonly element: HTMLElement;
-  /** A small picture of the goal. */
-  readonly goal: Element;
+  /** Small pictures of the goals. */
+  readonly goal: readonly Child[];
   readonly instructions: string;
   readonly start: string;
   play(state: string, move: string): string;
@@ -29,11 +33,20 @@ export interface Table {
   show(state: string, milliseconds: number): void;
   /** Marks a move until the next `show`, and returns it in words. */
   point(move: string): string;
+  /** Takes a key that was pressed anywhere on the page, and says whether that used it up. */
+  key(event: KeyboardEvent): boolean;
 }
 
 const stillness = matchMedia('(prefers-reduced-motion: reduce)');
 /** `getAnimations` would make the browser work out every style again, for each piece. */
 const flights = new WeakMap<SVGElement, Animation>();
+
+export const isStill = (milliseconds: number): boolean => milliseconds === 0 || stillness.matches;
+
+/** Brings a piece in front of all others. */
+export function raise(piece: SVGElement): void {
+  if (piece.nextSibling) piece.parentNode?.append(piece);
+}
 
 export const translation = (x: number, y: number): string => `translate(${x}px, ${y}px)`;
 
@@ -43,7 +56,8 @@ export function travel(piece: SVGElement, places: readonly string[], millisecond
   if (from === to) return;
   flights.get(piece)?.cancel();
   piece.style.transform = to;
-  if (!from || milliseconds === 0 || stillness.matches) return;
+  if (!from || isStill(milliseconds)) return;
+  raise(piece);
   flights.set(
     piece,
     piece.animate({ transform: [from, ...places] }, { duration: milliseconds, easing: 'ease-in-out' }),

@@ -1,7 +1,7 @@
-import { h, nearest, type Point, pointIn, setAttributes, svg } from '../dom.js';
+import { h, nearest, type Point, setAttributes, svg } from '../dom.js';
 import type { ViewContext } from '../view.js';
-import { followDrag } from './drag.js';
-import { type Answer, type Player, type Table, translation, travel } from './table.js';
+import { followGestures } from './gestures.js';
+import { type Answer, LIFT_MILLISECONDS, type Player, raise, type Table, translation, travel } from './table.js';
 import { ROW_HEIGHT, type Spot, TriangleField } from './triangle-field.js';
 
 export const MAX_ROWS = 30;
@@ -20,11 +20,13 @@ const centreOf = ({ x, y }: Point): { cx: number; cy: number } => ({ cx: x * SCA
 /** Counters to play with. A state lists each counter's spot, and a move is two spots, as in `0,0>4,2`. */
 export class TriangleTable implements Table {
   readonly element: HTMLElement;
-  readonly goal = svg(
-    'svg',
-    { viewBox: '0 0 20 10', role: 'img', 'aria-label': 'A triangle that points down' },
-    svg('path', { class: 'wood', d: 'M5 1h10l-5 8.5z' }),
-  );
+  readonly goal = [
+    svg(
+      'svg',
+      { viewBox: '0 0 20 10', width: 92, role: 'img', 'aria-label': 'A triangle that points down' },
+      svg('path', { class: 'wood', d: 'M5 1h10l-5 8.5z' }),
+    ),
+  ];
   readonly instructions = 'Drag a counter, or tap it and then a free spot. Keys: the arrows, Enter, and H for a hint.';
   readonly start: string;
   readonly #field: TriangleField;
@@ -64,17 +66,16 @@ export class TriangleTable implements Table {
       this.#arrow,
       this.#cursorRing,
     );
-    this.element = h(
-      'div.table.triangle',
-      {
-        id: 'counters',
-        tabIndex: 0,
-        role: 'application',
-        onpointerdown: (event) => this.#press(event),
-        onkeydown: (event) => this.#key(event),
-      },
-      this.#drawing,
-    );
+    this.element = h('div.table.triangle', { id: 'counters', tabIndex: 0, role: 'application' }, this.#drawing);
+    const spotAt = ({ x, y }: Point): Spot => nearest(this.#spots, { x: x / SCALE, y: y / SCALE });
+    const hand = {
+      grips: (point: Point) => this.#places.includes(spotAt(point).name),
+      tap: (point: Point) => this.#choose(spotAt(point)),
+      carry: (source: Point, point: Point) => this.#carry(spotAt(source), point),
+      drop: (source: Point, point: Point) => this.#drop(spotAt(source), spotAt(point)),
+      letGo: () => this.#hold(undefined),
+    };
+    followGestures(this.element, this.#drawing, hand, context.signal);
   }
 
   play(state: string, move: string): string {
@@ -107,11 +108,24 @@ export class TriangleTable implements Table {
     return `move the counter at ${move.replace('>', ' to the ring at ')}`;
   }
 
+  /** An arrow brings the focus here. Enter on a button or a link stays theirs. */
+  key({ key, target }: KeyboardEvent): boolean {
+    const step = ARROW_KEYS[key];
+    const control = (target as Element).closest(step ? 'input, select' : 'a, button, select');
+    if (control) return false;
+    if (step) this.#aim(nearest(this.#spots, { x: this.#cursor.x + step.x, y: this.#cursor.y + step.y }));
+    else if (key === 'Enter' || key === ' ') this.#choose(this.#cursor);
+    else if (key === 'Escape') this.#hold(undefined);
+    else return false;
+    this.element.focus();
+    return true;
+  }
+
   #spotOf(name: string): Spot {
     return this.#field.spots.get(name) as Spot;
   }
 
-  #hold(held: Spot | undefined, milliseconds = 120): void {
+  #hold(held: Spot | undefined, milliseconds = LIFT_MILLISECONDS): void {
     this.#held = held;
     for (const [i, counter] of this.#counters.entries()) {
       const { cx, cy } = centreOf(this.#spotOf(this.#places[i]));
@@ -139,25 +153,16 @@ export class TriangleTable implements Table {
     else this.player.refuse('pick up a counter first');
   }
 
-  #key(event: KeyboardEvent): void {
-    const step = ARROW_KEYS[event.key];
-    if (step) this.#aim(nearest(this.#spots, { x: this.#cursor.x + step.x, y: this.#cursor.y + step.y }));
-    else if (event.key === 'Enter' || event.key === ' ') this.#choose(this.#cursor);
-    else if (event.key === 'Escape') this.#hold(undefined);
-    else return;
-    event.preventDefault();
+  #carry(source: Spot, { x, y }: Point): void {
+    const counter = this.#counters[this.#places.indexOf(source.name)];
+    if (!counter) return;
+    if (this.#held !== source) this.#choose(source);
+    raise(counter);
+    travel(counter, [translation(x, y)], 0);
   }
 
-  #press(down: PointerEvent): void {
-    if (down.button !== 0) return;
-    const spotAt = ({ x, y }: Point): Spot => nearest(this.#spots, { x: x / SCALE, y: y / SCALE });
-    const source = spotAt(pointIn(this.#drawing, down));
-    this.#choose(source);
-    followDrag(down, this.#drawing, {
-      holds: () => this.#held === source,
-      carry: ({ x, y }) => travel(this.#counters[this.#places.indexOf(source.name)], [translation(x, y)], 0),
-      drop: (point) =>
-        point && !this.#places.includes(spotAt(point).name) ? this.#choose(spotAt(point)) : this.#hold(undefined),
-    });
+  #drop(source: Spot, target: Spot): void {
+    if (this.#held === source && !this.#places.includes(target.name)) this.#choose(target);
+    else this.#hold(undefined);
   }
 }

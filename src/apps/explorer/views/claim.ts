@@ -1,10 +1,12 @@
 import type { ClaimResult, Evidence } from 'pegwise';
 import { h } from '../dom.js';
-import { badge, grouped, sentence, typeset } from '../parts.js';
+import { inPageWords } from '../labels.js';
+import { badge, grouped, sentence } from '../parts.js';
+import { typeset } from '../typeset.js';
 
 function evidenceOf({ method, from, to, note }: Evidence): string {
   const sizes = to === undefined ? `every n from ${from}` : from === to ? `n = ${to}` : `n = ${from} to ${to}`;
-  const details = [from !== undefined && sizes, note].filter(Boolean).join(', ');
+  const details = [from !== undefined && sizes, note && inPageWords(note)].filter(Boolean).join(', ');
   return details ? `${method} (${details})` : method;
 }
 

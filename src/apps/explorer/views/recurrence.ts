@@ -1,38 +1,47 @@
-import type { DeriveResult, Progress, Quantity, SequenceRequest } from 'pegwise';
-import { type Child, field, fill, h, select } from '../dom.js';
-import { badge, counted, grouped, Notice, sentence, takeTurns, typeset } from '../parts.js';
-import { familyOf, type ViewContext } from '../view.js';
+import { type DeriveResult, type Progress, QUANTITIES, type Quantity, type SequenceRequest } from 'pegwise';
+import { button, type Child, codeBox, field, fill, h, select } from '../dom.js';
+import { kept } from '../kept.js';
+import { inPageWords } from '../labels.js';
+import { badge, counted, grouped, Notice, sentence, takeTurns } from '../parts.js';
+import { isFullState } from '../task.js';
+import { typeset } from '../typeset.js';
+import type { ViewContext } from '../view.js';
 import { claimItem } from './claim.js';
 
-const QUANTITIES: Record<Quantity, string> = {
-  moves: 'the fewest moves',
-  solutions: 'the number of best solutions',
-  radius: 'the distance to the farthest state',
-  states: 'the number of states reached',
-};
+const MEANINGS = Object.fromEntries(Object.entries(QUANTITIES).map(([name, { meaning }]) => [name, meaning]));
 const TERMS_SHOWN = 12;
 
-export function recurrenceView({ engine, spec, signal }: ViewContext): HTMLElement {
+export function recurrenceView({ engine, spec, problem, store, signal }: ViewContext): HTMLElement {
+  const heading = h('h2', {}, 'A formula for every size ', h('small', {}, 'derived from the rules alone'));
+  if ([spec.from, spec.to].some(isFullState)) {
+    const reason =
+      'A start or a goal that is written as a state has only one size. For a formula, give each as a peg letter, or leave it empty.';
+    const clear = button('Clear Start and Goal', () => store.edit({ from: '', to: '' }), { id: 'clear-ends' });
+    return h('section.card', {}, heading, h('p', { id: 'derived' }, reason), h('div.controls', {}, clear));
+  }
+
   const [notice, guessNotice] = [new Notice(), new Notice()];
   const [nextDerivation, nextGuess] = [takeTurns(signal), takeTurns(signal)];
   const found = h('div', { id: 'derived' });
   const verdict = h('ul.claims', { id: 'verdict' });
-  const hasGoal = !['london', 'oxford'].includes(spec.puzzle);
-  const quantity = Object.assign(select(QUANTITIES, hasGoal ? 'moves' : 'states', derive), { id: 'quantity' });
-  const formula = h('input', {
-    id: 'formula',
-    placeholder: '2^n - 1',
-    required: true,
-    spellcheck: false,
-    autocapitalize: 'off',
-  });
-  const request = (): SequenceRequest => ({ ...familyOf(spec), of: quantity.value as Quantity });
+  const quantity = kept(select(MEANINGS, { id: 'quantity', onchange: derive }));
+  // The goal that the page gives London and Oxford has only one size.
+  if (problem.to !== spec.to && QUANTITIES[quantity.value as Quantity].from === 'solve') quantity.value = 'states';
+  const formula = kept(codeBox({ id: 'formula', placeholder: '2^n - 1', required: true }));
+  const request = (): SequenceRequest => ({ ...spec, n: undefined, of: quantity.value as Quantity });
+
+  /** Ends a test that is under way, since its verdict would be about another question. */
+  function nextTest(): AbortSignal {
+    fill(verdict);
+    guessNotice.say('');
+    return nextGuess();
+  }
 
   async function derive(): Promise<void> {
     const turn = nextDerivation();
     const onProgress = ({ stage, done }: Progress): void => notice.say(`Working: ${grouped(done)} ${stage} so far…`);
     fill(found);
-    fill(verdict);
+    nextTest();
     notice.say('Working…');
     try {
       const result = await engine.derive(request(), { signal: turn, onProgress });
@@ -50,9 +59,9 @@ export function recurrenceView({ engine, spec, signal }: ViewContext): HTMLEleme
 
   function test(event: Event): void {
     event.preventDefault();
-    fill(verdict);
+    const turn = nextTest();
     guessNotice.say('Testing…');
-    engine.verify({ ...request(), formula: formula.value }, { signal: nextGuess() }).then(({ claims }) => {
+    engine.verify({ ...request(), formula: formula.value }, { signal: turn }).then(({ claims }) => {
       guessNotice.say('');
       fill(verdict, ...claims.map(claimItem));
     }, guessNotice.complain);
@@ -62,7 +71,7 @@ export function recurrenceView({ engine, spec, signal }: ViewContext): HTMLEleme
   return h(
     'section.card',
     {},
-    h('h2', {}, 'A formula for every size ', h('small', {}, 'derived from the rules alone')),
+    heading,
     field('a(n) is', quantity),
     notice.element,
     found,
@@ -80,7 +89,10 @@ function describe(result: DeriveResult, terms: readonly (bigint | null)[]): Chil
       : [];
   const firstTerms = row('First terms', terms.length > 0 ? `${terms.join(', ')}, …` : null);
   if (result.status === 'none')
-    return [h('p', {}, badge('undecided', 'none'), ' ', sentence(result.reason)), h('dl', {}, ...firstTerms)];
+    return [
+      h('p', {}, badge('undecided', 'none'), ' ', sentence(inPageWords(result.reason))),
+      h('dl', {}, ...firstTerms),
+    ];
 
   const { recurrence, validFrom, growth, closedForm, characteristicPolynomial, generatingFunction } = result;
   const grounds =

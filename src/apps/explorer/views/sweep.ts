@@ -1,15 +1,19 @@
-import { createEngine, type Progress, type PuzzleSpec } from 'pegwise';
+import { createEngine, type Progress } from 'pegwise';
 import { button, field, h, select } from '../dom.js';
+import { kept } from '../kept.js';
+import type { Settings } from '../link.js';
 import { counted, Figure, Notice, statesIn, takeTurns } from '../parts.js';
 import { countStates, type ViewContext } from '../view.js';
 import { LayerPlot } from './plot.js';
 
-const SUGGESTIONS: [label: string, spec: PuzzleSpec][] = [
-  ['4 pegs, 16 disks', { puzzle: 'centipede', n: 16 }],
-  ['5 pegs, 14 disks', { puzzle: 'centipede', n: 14, pegs: 5 }],
-  ['Hanoi, 15 disks', { puzzle: 'hanoi', n: 15 }],
-  ['Crowd, 5 sizes', { puzzle: 'crowd', n: 5 }],
-  ['Oxford, 10 balls', { puzzle: 'oxford', n: 10 }],
+type Suggestion = Omit<Settings, 'view'>;
+
+const SUGGESTIONS: [label: string, settings: Suggestion][] = [
+  ['4 pegs, 16 disks', { puzzle: 'centipede', n: '16' }],
+  ['5 pegs, 14 disks', { puzzle: 'centipede', n: '14', pegs: '5' }],
+  ['Hanoi, 15 disks', { puzzle: 'hanoi', n: '15' }],
+  ['Crowd, 5 sizes', { puzzle: 'crowd', n: '5' }],
+  ['Oxford, 10 balls', { puzzle: 'oxford', n: '10' }],
 ];
 const MEMORIES = { '': 'all that is safe', '64M': '64 MB', '256M': '256 MB', '1G': '1 GB' };
 /** A link alone starts only a sweep that is over in a moment. */
@@ -25,7 +29,7 @@ const compact = new Intl.NumberFormat('en', {
 let asked = false;
 
 export function sweepView(context: ViewContext): HTMLElement {
-  const { spec, signal, choose } = context;
+  const { problem, game, store, signal } = context;
   const notice = new Notice();
   const plot = new LayerPlot();
   const figures = {
@@ -35,7 +39,7 @@ export function sweepView(context: ViewContext): HTMLElement {
     seconds: new Figure('seconds', 'seconds'),
   };
   const bar = h('progress', { value: 0, ariaLabel: 'Share of the states visited' });
-  const memory = Object.assign(select(MEMORIES, ''), { id: 'memory' });
+  const memory = kept(select(MEMORIES, { id: 'memory' }));
   const nextRun = takeTurns(signal);
   let total: bigint | null = null;
   let begun = false;
@@ -68,7 +72,10 @@ export function sweepView(context: ViewContext): HTMLElement {
     // An engine keeps the memory that it has used. This one's goes back when the sweep is over.
     const engine = await createEngine();
     try {
-      const result = await engine.sweep({ ...spec, memory: memory.value || undefined }, { signal: turn, onProgress });
+      const result = await engine.sweep(
+        { ...problem, memory: memory.value || undefined },
+        { signal: turn, onProgress },
+      );
       showFigures(result.states, result.radius, result.seconds);
       plot.show(result.profile, result.goal, result.radius);
       bar.value = 1;
@@ -85,10 +92,12 @@ export function sweepView(context: ViewContext): HTMLElement {
     }
   }
 
-  function suggest(suggested: PuzzleSpec): void {
-    asked = JSON.stringify(suggested) !== JSON.stringify(spec);
-    if (asked) choose(suggested);
-    else if (!start.disabled) run();
+  function suggest(suggested: Suggestion): void {
+    asked = true;
+    store.open({ ...suggested, view: 'sweep' });
+    // This view stays where the puzzle is the same.
+    if (!signal.aborted && !start.disabled) run();
+    asked = false;
   }
 
   const start = button('Sweep', run, { id: 'sweep', className: 'primary' });
@@ -99,11 +108,10 @@ export function sweepView(context: ViewContext): HTMLElement {
     'Try ',
     ...SUGGESTIONS.map(([label, each]) => button(label, () => suggest(each), { className: 'chip' })),
   );
-  if (spec.puzzle === 'triangle')
+  if (!game)
     return h('section.card', {}, h('p', {}, 'The triangle has no pegs, and no graph of states to sweep.'), suggestions);
 
   if (asked) run();
-  asked = false;
   countStates(context).then((states) => {
     total = states;
     if (begun || states === null) return;

@@ -1,0 +1,26 @@
+import { renameFields } from 'pegwise';
+
+/** What the page calls each field of a request that it has a control for. */
+export const LABELS = {
+  n: 'Size',
+  pegs: 'Pegs',
+  colours: 'Colours',
+  graph: 'Allowed moves',
+  heights: 'Heights',
+  from: 'Start',
+  to: 'Goal',
+  puzzle: 'Rule table',
+  memory: 'Memory',
+  method: 'Method',
+  firstPeg: 'First peg',
+  pegNames: 'Peg names',
+  pattern: 'Pattern',
+  extract: 'Prose',
+  by: 'Attempts by',
+} as const;
+
+/** A message of the engine's, with the page's labels for the fields that it names. */
+export const inPageWords = (message: string): string =>
+  renameFields(message, (field) =>
+    Object.hasOwn(LABELS, field) ? LABELS[field as keyof typeof LABELS] : `“${field}”`,
+  );

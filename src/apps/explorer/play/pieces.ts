@@ -1,0 +1,66 @@
+import type { Game, GamePiece, RuleTable } from 'pegwise';
+import { type Child, svg } from '../dom.js';
+import { type Paint, paintsOf } from '../paints.js';
+
+const PATTERNS = 6;
+const LEAST_LABELLED_HEIGHT = 11;
+
+/** Draws a game's pieces, each about its own centre. */
+export class Painter {
+  readonly paints: readonly Paint[];
+
+  /** `column` is the width that a peg has, and `unit` the height of a piece. */
+  constructor(
+    private readonly game: Game,
+    private readonly turns: RuleTable['turns'],
+    private readonly column: number,
+    private readonly unit: number,
+  ) {
+    this.paints = paintsOf(game.kind === 'balls' ? game.pieces.map(({ label }) => label) : game.colours);
+  }
+
+  piece(piece: GamePiece): SVGGraphicsElement {
+    return this.game.kind === 'balls' ? this.#ball(piece) : this.#disk(piece);
+  }
+
+  /** A rectangle of a disk's colour, with the pattern that says the same. */
+  patch(colour: number, box: Record<string, number>, fill = this.paints[colour].fill): Child[] {
+    const pattern = colour % PATTERNS;
+    return [svg('rect', { ...box, fill }), pattern > 0 && svg('rect', { ...box, fill: `url(#pattern-${pattern})` })];
+  }
+
+  #disk({ label, size, colour }: GamePiece): SVGGraphicsElement {
+    const { n, colours } = this.game;
+    const { unit } = this;
+    const share = n === 1 ? 1 : (size - 1) / (n - 1);
+    const width = this.column * (0.3 + 0.64 * share);
+    const fill = colours.length > 1 ? this.paints[colour].fill : `oklch(0.78 0.13 ${30 + 190 * share})`;
+    const next = colours.indexOf(this.turns?.[colours[colour]] ?? colours[colour]);
+    const box = {
+      x: -width / 2,
+      y: -unit / 2,
+      width,
+      height: unit,
+      rx: next === colour ? Math.min(unit / 2, 14) : unit / 8,
+    };
+    // The underside of a disk that turns shows the colour that it will have.
+    const underside = next === colour ? [] : this.patch(next, { ...box, y: unit / 4, height: unit / 4 });
+    const fontSize = Math.min(0.7 * unit, 21, (1.6 * width) / label.length);
+    const text = this.#label(label, fontSize, fill, next === colour ? 0 : -unit / 8);
+    return this.#group(...this.patch(colour, box, fill), ...underside, text);
+  }
+
+  #ball({ label, colour }: GamePiece): SVGGraphicsElement {
+    const { fill } = this.paints[colour];
+    const fontSize = Math.min(0.7 * this.unit, (1.5 * this.unit) / label.length, 36);
+    return this.#group(svg('circle', { r: this.unit / 2, fill }), this.#label(label, fontSize, fill, 0));
+  }
+
+  #label(label: string, fontSize: number, fill: string, y: number): Child {
+    return this.unit >= LEAST_LABELLED_HEIGHT && svg('text', { 'font-size': fontSize, stroke: fill, y }, label);
+  }
+
+  #group(...parts: Child[]): SVGGraphicsElement {
+    return svg('g', { 'stroke-width': Math.min(this.unit / 12, 1.5) }, ...parts);
+  }
+}

@@ -1,0 +1,76 @@
+import { createGame, type Game, PegwiseError, type PuzzleSpec, type RuleTable, readSpec, tableOf } from 'pegwise';
+import { BOXES, type Settings } from './link.js';
+import { farState } from './play/deal.js';
+import { FIRST_TABLE, PRESETS, type PresetName } from './presets.js';
+
+export const MAX_SIZE = 200;
+
+type SizedSpec = PuzzleSpec & { n: number };
+
+/** What some settings describe. */
+export interface Task {
+  readonly preset: PresetName;
+  /** As the user gave it, with its size. */
+  readonly spec: SizedSpec;
+  /** The same with a goal, which London and Oxford lack unless one is given. */
+  readonly problem: SizedSpec;
+  /** The problem's. The triangle has none. */
+  readonly game: Game | null;
+  /** Only disks have one. */
+  readonly table: RuleTable | null;
+}
+
+/** Throws, with the reason, unless the settings make a puzzle that the page can show. */
+export function readTask(settings: Settings): Task {
+  const preset = settings.puzzle;
+  const given = specOf(settings);
+  const impliesSize = [given.from, given.to].some(isFullState);
+  const asked = { ...given, n: given.n ?? (impliesSize ? undefined : PRESETS[preset].n) };
+  checkSize(asked.n ?? 1);
+  if (preset === 'triangle')
+    return { preset, spec: asked as SizedSpec, problem: asked as SizedSpec, game: null, table: null };
+  const game = createGame(asked);
+  checkSize(game.n);
+  const spec = { ...asked, n: game.n };
+  const problem = game.goal === null ? { ...spec, to: farState(game) } : spec;
+  return {
+    preset,
+    spec,
+    problem,
+    game: createGame(problem),
+    table: game.kind === 'disks' ? tableOf(rulesOf(spec)) : null,
+  };
+}
+
+export const plainTask = (puzzle: PresetName): Task =>
+  readTask({ puzzle, view: 'play', table: puzzle === 'own' ? FIRST_TABLE : '' });
+
+/** The puzzle without a size, a start or a goal. */
+export const rulesOf = ({ n, from, to, ...rules }: PuzzleSpec): PuzzleSpec => rules;
+
+/** As opposed to a peg letter. */
+export const isFullState = (text = ''): boolean => /[|/]/.test(text);
+
+function specOf(settings: Settings): PuzzleSpec {
+  const filled = BOXES.filter((box) => settings[box]?.trim());
+  const { table, ...texts } = Object.fromEntries(filled.map((box) => [box, settings[box] as string]));
+  const { title, boxes } = PRESETS[settings.puzzle];
+  // The engine judges the rest, but it is never shown these.
+  const stray = filled.find((box) => (box === 'table' || boxes.length === 0) && box !== 'n' && !boxes.includes(box));
+  if (stray) throw new PegwiseError('not-applicable', `${title} takes no \`${fieldOf(stray)}\``, fieldOf(stray));
+  if (settings.puzzle !== 'own') return readSpec({ ...texts, puzzle: settings.puzzle });
+  if (table?.trimStart().startsWith('{')) return readSpec({ ...texts, puzzle: table });
+  throw new PegwiseError(
+    'bad-table',
+    'a rule table is written in JSON, as in { "start": "r//", "goal": "//r" }',
+    'puzzle',
+  );
+}
+
+/** The field of a request that a box fills. */
+export const fieldOf = <B extends string>(box: B): Exclude<B, 'table'> | 'puzzle' =>
+  box === 'table' ? 'puzzle' : (box as Exclude<B, 'table'>);
+
+function checkSize(n: number): void {
+  if (n < 1 || n > MAX_SIZE) throw new PegwiseError('too-large', `this page takes sizes from 1 to ${MAX_SIZE}`, 'n');
+}

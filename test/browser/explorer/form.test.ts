@@ -1,0 +1,147 @@
+import { describe, expect, test } from 'vitest';
+import { published } from '../../support/published.js';
+import { go, linkSettings, MARKUP, open, page, savedBy, shows, type } from './page.js';
+
+const BOXES = {
+  n: '#size',
+  pegs: '#rule-pegs',
+  graph: '#rule-graph',
+  heights: '#rule-heights',
+  from: '#rule-from',
+  to: '#rule-to',
+};
+
+/** Key by key, as a user does. */
+async function enter(setting, text) {
+  await page.click(BOXES[setting], { clickCount: 3 });
+  await page.keyboard.type(text);
+}
+
+describe('what is typed stays', () => {
+  const line = { puzzle: 'hanoi', n: '5', pegs: '4', from: '54|3|21|', to: '|1|32|54', graph: 'line' };
+  const london = { puzzle: 'london', heights: '3,2,1', from: 'RG|B|', to: 'BGR||' };
+
+  test.each([
+    [line, 'n pegs from to graph', '44'],
+    [line, 'to from graph pegs n', '44'],
+    [line, 'graph from n to pegs', '44'],
+    [london, 'from to heights', '7'],
+    [london, 'heights to from', '7'],
+  ])('in any order: %#', async (settings, order, moves) => {
+    await open(`#${settings.puzzle}`);
+    await page.click('#rules');
+    for (const setting of order.split(' ')) await enter(setting, settings[setting]);
+    await shows('#left', moves);
+    await shows('#rule', /^Reach the goal shown/);
+    expect(linkSettings()).toEqual(settings);
+    for (const setting of order.split(' ')) expect(await page.inputValue(BOXES[setting])).toBe(settings[setting]);
+  });
+
+  test('when a tab or a button is clicked next, and the click counts', async () => {
+    await open('');
+    await page.click('#rules');
+    await enter('pegs', '4');
+    await page.click('#view-sweep');
+    await shows('#states', '256');
+    await enter('graph', 'cycle');
+    await page.click('#more');
+    expect(linkSettings()).toEqual({ puzzle: 'hanoi', n: '5', pegs: '4', graph: 'cycle', view: 'sweep' });
+  });
+
+  test('when it is refused, with its message, and no answer passes for its answer', async () => {
+    await open('#puzzle=hanoi&n=5');
+    await page.click('#rules');
+    await enter('from', '54||21|');
+    await enter('pegs', '4');
+    await shows('#link-notice', /disk 3 is missing/);
+    await enter('graph', 'line');
+    await page.reload();
+    await shows('#link-notice', /disk 3 is missing/);
+    expect(await page.inputValue('[aria-invalid=true]')).toBe('54||21|');
+    expect(await page.locator('.stage[inert]').count()).toBe(1);
+    await page.click('#clear');
+    await shows('#left', String(published('hanoi --pegs 4 --graph line').get(5)));
+    await shows('#rule', /^Move the tower to the last peg/);
+  });
+});
+
+describe('the link', () => {
+  test('holds the rules and the view, and Back undoes one entry at a time', async () => {
+    await open('');
+    await page.click('#puzzle-centipede');
+    await page.click('#more');
+    await page.click('#rules');
+    await enter('graph', 'line');
+    await page.click('#view-sweep');
+    await page.reload();
+    await shows('#states', '1,024');
+    expect(new URL(page.url()).hash).toBe('#puzzle=centipede&n=5&graph=line&view=sweep');
+    await page.goBack();
+    await shows('#left', String(published('hanoi --pegs 4 --graph line').get(5)));
+    await page.goBack();
+    await shows('#left', String(published('hanoi --pegs 4').get(5)));
+    expect(await page.inputValue('#rule-graph')).toBe('');
+  });
+
+  test.each(['#london', '?puzzle=london', '?utm_source=mail#london&n=3'])('may be written %s', async (link) => {
+    await open(link);
+    await shows('.chip[aria-current=true]', 'London');
+    await page.click('#puzzle-clock');
+    await page.reload();
+    await shows('.chip[aria-current=true]', 'Clock');
+  });
+
+  test("gives a message in the page's words when it is bad, and stays text", async () => {
+    await open('');
+    for (const [link, message] of [
+      [`puzzle=${MARKUP}`, /no puzzle “<img src=x/],
+      [`graph=${MARKUP}`, /graph "<img src=x/],
+      ['n=999', /sizes from 1 to 200/],
+      ['n=%E0%A4%A', /^Size must be a whole number/],
+      ['pegs=9', /^Pegs must be a whole number/],
+      ['heights=1,2,3', /^Hanoi takes no Heights/],
+      ['__proto__=1', /no setting “__proto__”/],
+      ['puzzle=triangle&pegs=4', /^Triangle takes no Pegs/],
+      ['puzzle=hanoi&table={}', /^Hanoi takes no Rule table/],
+      ['from=12||', /disk 2 on disk 1/],
+      ['view=constructor', /no view/],
+    ] as const) {
+      await go(`#${link}`);
+      await shows('#link-notice', message);
+    }
+    await go('#puzzle=london&from=<img>|<b>,c|');
+    await page.waitForSelector('.table .piece:has-text("<img>")');
+    expect(await page.locator('main img').count()).toBe(0);
+  });
+});
+
+describe('a rule table', () => {
+  test('is edited on the page, held in the link, and saved', async () => {
+    await open('#puzzle=magnetic&n=4');
+    await shows('#left', '30');
+    await page.click('#rules');
+    await page.click('#as-table');
+    await shows('#rule', /A move turns red to blue, blue to red/);
+    await shows('#left', '30');
+    const table = { ...JSON.parse(await page.inputValue('#rule-table')), bases: ['r', 'b', null] };
+    await page.fill('#rule-table', JSON.stringify({ ...table, bases: ['r'] }));
+    await shows('#link-notice', /"bases" has 1 entries for 3 pegs/);
+    await page.fill('#rule-table', JSON.stringify(table));
+    // OEIS A183112.
+    await shows('#left', '38');
+    expect(await page.locator('.table .painted:has(rect)').count()).toBe(2);
+    expect(JSON.parse(linkSettings().table)).toEqual(table);
+    expect(JSON.parse(await savedBy('#save-table'))).toEqual(table);
+    await page.click('#puzzle-hanoi');
+    await page.click('#puzzle-own');
+    await type('#size', '5');
+    await shows('#left', '113');
+  });
+
+  test('may stand for the puzzle in a link', async () => {
+    await open('#puzzle={"start":"rr//","goal":"//rr"}&n=3');
+    await shows('#left', '14');
+    await page.fill('#rule-table', '{"start"');
+    await shows('#link-notice', /not JSON/);
+  });
+});
