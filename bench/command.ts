@@ -3,7 +3,8 @@ import { fileURLToPath } from 'node:url';
 
 export const inProject = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-export const COMMAND = inProject('dist/bin/pegwise.js');
+/** `PEGWISE` names another build's command, to time it in the same way. */
+export const COMMAND = process.env.PEGWISE ?? inProject('dist/bin/pegwise.js');
 
 // It makes every Node process read certificates as it starts, which would flatter the ratios to `node -e 0`.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -17,8 +18,10 @@ export function run(program: string, args: readonly string[]): { stdout: string;
 
 export const pegwise = (words: readonly string[]): string => run(process.execPath, [COMMAND, ...words]).stdout;
 
-/** The peak resident memory of one run of the command. */
-export function peakMegabytes(words: readonly string[]): number {
+/** The time and the peak resident memory of one run of the command. */
+export function measured(words: readonly string[]): { seconds: number; megabytes: number } {
   const report = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
-  return (Number(run(process.execPath, ['--import', report, COMMAND, ...words]).stderr) * 1024) / 1e6;
+  const started = performance.now();
+  const { stderr } = run(process.execPath, ['--import', report, COMMAND, ...words]);
+  return { seconds: (performance.now() - started) / 1000, megabytes: (Number(stderr) * 1024) / 1e6 };
 }

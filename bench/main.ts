@@ -5,11 +5,12 @@ import { columns } from '../dist/apps/cli/output.js';
 import { SWEEP_CASES, wordsOf } from './cases.js';
 import { findChromium } from './chromium.js';
 import { inProject } from './command.js';
+import type { Figure } from './figure.js';
 import { compileNative } from './native.js';
 import { measureSweep, type SweepRates } from './sweeps.js';
-import { type Figure, TASKS } from './tasks.js';
+import { TASKS } from './tasks.js';
 
-type SweepRow = SweepRates & { puzzle: string; targets: readonly number[] };
+type SweepRow = SweepRates & { puzzle: string };
 
 const GROUPS = [...new Set(SWEEP_CASES.map(({ group }) => group)), ...Object.keys(TASKS)];
 const asked = process.argv.length > 2 ? process.argv.slice(2) : ['four', 'memory'];
@@ -29,7 +30,7 @@ const sweeps: SweepRow[] = [];
 for (const each of SWEEP_CASES.filter(({ group }) => chosen.includes(group))) {
   const puzzle = wordsOf(each.request).join(' ');
   console.error(`timing ${puzzle}`);
-  sweeps.push({ puzzle, targets: each.targets, ...(await measureSweep(each, hasNative)) });
+  sweeps.push({ puzzle, ...(await measureSweep(each, hasNative)) });
 }
 
 const figures: Figure[] = [];
@@ -46,10 +47,9 @@ const millions = (rate: number | null): string => (rate ? round(rate / 1e6) : '-
 
 function sweepCells(row: SweepRow): string[] {
   const baseline = row.native ?? row.javascript;
-  const ratio = (rate: number | null, target?: number): string =>
-    rate && baseline ? `${round(rate / baseline)}×${target && row.native ? ` (${target}×)` : ''}` : '-';
-  const { puzzle, native, javascript, kernel, plain, command, library, targets } = row;
-  const ratios = [ratio(kernel), ratio(plain, targets[0]), ratio(command, targets[1]), ratio(library)];
+  const ratio = (rate: number | null): string => (rate && baseline ? `${round(rate / baseline)}×` : '-');
+  const { puzzle, native, javascript, kernel, plain, command, library } = row;
+  const ratios = [ratio(kernel), ratio(plain), ratio(command), ratio(library)];
   return [puzzle, millions(native), millions(javascript), ...ratios, millions(command)];
 }
 
@@ -67,8 +67,8 @@ const report = inProject('build/bench.json');
 writeFileSync(report, `${JSON.stringify({ machine, sweeps, figures, leftOut }, null, 2)}\n`);
 const sections = [
   [machine],
-  sweeps.length > 0 ? [...columns([header, ...sweeps.map(sweepCells)]), 'Targets for two cores are in brackets.'] : [],
-  columns(figures.map(({ what, value, unit, target }) => [what, round(value) + unit, `(${target})`])),
+  sweeps.length > 0 ? columns([header, ...sweeps.map(sweepCells)]) : [],
+  columns(figures.map(({ what, value, unit }) => [what, round(value) + unit])),
   [`Left out: ${leftOut.join(', ') || 'nothing'}.`, `As JSON: ${report}`],
 ];
 console.log(sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).join('\n'));

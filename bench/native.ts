@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { sourceOf, targetOf } from '../dist/model/move.js';
 import type { Rules } from '../dist/model/rules.js';
+import { colourCycleOf } from '../dist/model/traits.js';
 import { inProject, run } from './command.js';
 
 const PROGRAM = inProject('build/bfs');
@@ -18,9 +19,9 @@ export function nativeRate(rules: Rules): number {
   const args =
     rules.kind === 'balls'
       ? ['london', rules.n, ...rules.heights]
-      : rules.stacks > 1
+      : rules.looks > 1
         ? ['crowd', rules.n]
-        : ['tower', rules.n, rules.pegs, rules.colours, moves];
+        : ['tower', rules.n, rules.pegs, colourCycleOf(rules), moves];
   const { stdout } = run(PROGRAM, args.map(String));
   const { states, cpuSeconds } = JSON.parse(`${stdout.slice(0, stdout.indexOf(',"layers"'))}}`);
   return states / cpuSeconds;

@@ -68,7 +68,7 @@ async function javascriptRate(request: SweepCase['request']): Promise<number | n
   let n = request.n;
   while (stateBound(resolveRules(request, n)) > JAVASCRIPT_STATES) n--;
   const rules = resolveRules(request, n);
-  if (rules.kind === 'balls' || rules.stacks > 1) return null;
+  if (rules.kind === 'balls' || rules.looks > 1) return null;
   const { seconds, result } = await time(() => typedArrayBfs(rules));
   return result / seconds;
 }

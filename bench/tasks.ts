@@ -4,24 +4,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createEngine, type SolveRequest } from 'pegwise';
-import { COMMAND, inProject, peakMegabytes, pegwise, run } from './command.js';
+import { COMMAND, inProject, measured, pegwise, run } from './command.js';
+import { type Figure, type Group, seconds } from './figure.js';
+import { METHOD_GROUPS } from './methods.js';
 import { time } from './time.js';
-
-export interface Figure {
-  readonly what: string;
-  readonly value: number;
-  readonly unit: string;
-  readonly target: string;
-}
-
-const seconds = async (command: string): Promise<number> => (await time(() => pegwise(command.split(' ')))).seconds;
 
 async function* threads(): AsyncGenerator<Figure> {
   const sweep = 'sweep hanoi --pegs 4 -n 18';
   const single = `${sweep} --threads 1`;
   const alone = await seconds(single);
   const value = alone / (await seconds(`${sweep} --threads 2`));
-  yield { what: `two threads against one: ${sweep}`, value, unit: '×', target: '1.8× or more' };
+  yield { what: `two threads against one: ${sweep}`, value, unit: '×' };
 
   const start = (): Promise<unknown> => promisify(execFile)(process.execPath, [COMMAND, ...single.split(' ')]);
   const together = (await time(() => Promise.all([start(), start()]))).seconds;
@@ -29,13 +22,44 @@ async function* threads(): AsyncGenerator<Figure> {
     what: 'two separate runs on one thread each, against one',
     value: (2 * alone) / together,
     unit: '×',
-    target: 'what this machine allows',
   };
 }
 
 async function* memory(): AsyncGenerator<Figure> {
   const sweep = 'sweep hanoi --pegs 4 -n 17';
-  yield { what: `peak memory: ${sweep}`, value: peakMegabytes(sweep.split(' ')), unit: ' MB', target: 'under 600 MB' };
+  yield { what: `peak memory: ${sweep}`, value: measured(sweep.split(' ')).megabytes, unit: ' MB' };
+}
+
+async function* tables(): AsyncGenerator<Figure> {
+  for (const [puzzle, ...size] of [
+    ['examples/tables/left-and-right.json', '-n', '16'],
+    ['magnetic', '--pegs', '4', '-n', '13'],
+    ['bicolour', '--pegs', '4', '-n', '7'],
+  ]) {
+    const words = [
+      'sweep',
+      puzzle.endsWith('.json') ? inProject(puzzle) : puzzle,
+      ...size,
+      '--method',
+      'search',
+      '--json',
+    ];
+    const { seconds, result } = await time(() => Number(JSON.parse(pegwise(words)).states));
+    yield {
+      what: `sweep ${puzzle} ${size.join(' ')}: ${result} states`,
+      value: result / seconds / 1e6,
+      unit: ' M states/s',
+    };
+  }
+}
+
+async function* distances(): AsyncGenerator<Figure> {
+  const [sweep, file] = ['sweep hanoi --pegs 4 -n 15 --distances', inProject('build/distances.npy')];
+  const { seconds } = await time(() => {
+    pegwise([...sweep.split(' '), file]);
+    rmSync(file);
+  });
+  yield { what: sweep, value: seconds, unit: ' s' };
 }
 
 async function* disk(): AsyncGenerator<Figure> {
@@ -44,12 +68,11 @@ async function* disk(): AsyncGenerator<Figure> {
     const sweep = 'sweep hanoi --pegs 4 -n 18';
     const spilling = [...sweep.split(' '), '--memory', '256M', '--work-dir', directory];
     const value = (await seconds(sweep)) / (await time(() => pegwise(spilling))).seconds;
-    yield { what: `--memory 256M --work-dir against in memory: ${sweep}`, value, unit: '×', target: '0.4× or more' };
+    yield { what: `--memory 256M --work-dir against in memory: ${sweep}`, value, unit: '×' };
     yield {
       what: 'peak memory of that',
-      value: peakMegabytes(spilling),
+      value: measured(spilling).megabytes,
       unit: ' MB',
-      target: "the budget and Node's own",
     };
   } finally {
     rmSync(directory, { recursive: true });
@@ -75,19 +98,25 @@ async function* starts(): AsyncGenerator<Figure> {
       what: `against node -e 0: ${command}`,
       value: ((await seconds(command)) - fork) / bare,
       unit: '×',
-      target: 'under 3×',
     };
   }
 }
 
 async function* solves(): AsyncGenerator<Figure> {
   const patriot = 'solve patriot -n 10000';
-  yield { what: patriot, value: await seconds(patriot), unit: ' s', target: '1 s' };
+  for (const what of [
+    'verify',
+    'solve hanoi --pegs 4 -n 20 --method search',
+    'solve triangle -n 1000',
+    'graph oxford -n 9 --properties diameter,radius',
+  ]) {
+    yield { what, value: await seconds(what), unit: ' s' };
+  }
+  yield { what: patriot, value: await seconds(patriot), unit: ' s' };
   yield {
     what: `${patriot} --step 7^4000`,
     value: await seconds(`${patriot} --step ${7n ** 4000n}`),
     unit: ' s',
-    target: '1 s',
   };
 
   const moves = 'solve hanoi -n 24 --moves';
@@ -100,7 +129,6 @@ async function* solves(): AsyncGenerator<Figure> {
     what: `${moves}, into a pipe`,
     value: piped.result / piped.seconds / 1e6,
     unit: ' M moves/s',
-    target: '20 M moves/s',
   };
 
   const engine = await createEngine();
@@ -111,7 +139,7 @@ async function* solves(): AsyncGenerator<Figure> {
   ];
   for (const request of hints) {
     const value = 1000 * (await time(() => engine.solve({ ...request, next: true }))).seconds;
-    yield { what: `a warm hint: ${request.puzzle} from ${request.from}`, value, unit: ' ms', target: '0.2 ms' };
+    yield { what: `a warm hint: ${request.puzzle} from ${request.from}`, value, unit: ' ms' };
   }
   await engine.close();
 }
@@ -125,11 +153,20 @@ async function* browser(): AsyncGenerator<Figure> {
         what: `Chromium against Node, four pegs, n = 17: an engine's ${sweep} sweep, ${page} page`,
         value: times.node[sweep] / times[page][sweep],
         unit: '×',
-        target: '0.8× or more',
       };
     }
   }
 }
 
 /** The work other than sweeps, by group. */
-export const TASKS: Record<string, () => AsyncGenerator<Figure>> = { threads, memory, disk, starts, solves, browser };
+export const TASKS: Record<string, Group> = {
+  ...METHOD_GROUPS,
+  tables,
+  distances,
+  threads,
+  memory,
+  disk,
+  starts,
+  solves,
+  browser,
+};

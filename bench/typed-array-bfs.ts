@@ -1,11 +1,14 @@
 import { sourceOf, targetOf } from '../dist/model/move.js';
 import type { DiskRules } from '../dist/model/rules.js';
+import { colourCycleOf } from '../dist/model/traits.js';
 
 /**
  * A state-at-a-time search of one tower, as a careful JavaScript programmer would write it: one visited bit for
  * each state, and a queue of states as numbers in base `pegs`, which must stay under 2^31. Returns their count.
  */
-export function typedArrayBfs({ n, pegs, colours, moves }: DiskRules): number {
+export function typedArrayBfs(rules: DiskRules): number {
+  const { n, pegs, moves } = rules;
+  const colours = colourCycleOf(rules) as number;
   const powers = Int32Array.from({ length: n }, (_, disk) => pegs ** disk);
   const [sources, targets] = [Int32Array.from(moves, sourceOf), Int32Array.from(moves, targetOf)];
   const seen = new Int32Array(Math.ceil(pegs ** n / 32));
