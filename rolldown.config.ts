@@ -4,6 +4,7 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
+import { dts } from 'rolldown-plugin-dts';
 import { SLIM_METHODS } from './src/platforms/browser/editions.ts';
 
 /** The loader looks for the kernels beside itself. */
@@ -46,6 +47,12 @@ const moduleType: Plugin = {
 /** `npx` marks the command as a program only the first time that it runs in a checkout, and not after a rebuild. */
 const executable: Plugin = { name: 'executable', writeBundle: () => chmodSync('dist/bin/pegwise.js', 0o755) };
 
+/** The bundler leaves a field's comment at the end of the line above, where editors do not look for it. */
+const commentsAbove: Plugin = {
+  name: 'comments-above',
+  renderChunk: { order: 'post', handler: (code) => code.replace(/([;,]) \/\*\*/g, '$1\n  /**') },
+};
+
 const common = {
   platform: 'browser',
   // A warning, such as an import that was not found, would be a broken package.
@@ -70,4 +77,11 @@ export default defineConfig([
     output: { ...common.output, cleanDir: true },
   },
   { ...common, input: { 'engine-worker-slim': 'dist/platforms/browser/engine-worker.js' }, plugins: [slim] },
+  // The public types alone, in one file. Those of the engine's insides and of valibot need the DOM's or Node's.
+  {
+    ...common,
+    input: { index: 'dist/platforms/node/index.d.ts' },
+    plugins: [dts({ dtsInput: true, tsconfig: false }), commentsAbove],
+    output: { dir: 'dist', entryFileNames: 'index.d.ts', postFooter: 'declare global { interface AbortSignal {} }' },
+  },
 ]);

@@ -34,3 +34,4 @@ export type { SweepResult } from '../questions/sweep/sweep.js';
 export type { VerifyRequest } from '../questions/verify/request.js';
 export type { Certificate, ClaimResult, Evidence, VerifyResult } from '../questions/verify/verify.js';
 export type { Engine } from './engine.js';
+export type { EngineOptions } from './engine-options.js';

@@ -36,6 +36,21 @@ describe.each([
     );
   });
 
+  test('copies a request when the call is made, and keeps the code and the field of an error', async () => {
+    const outcome = await run(async ({ engine }) => {
+      const request = { puzzle: 'hanoi', n: 2 };
+      const [solved, stream] = [engine.solve(request), engine.moves(request)];
+      request.n = 3;
+      const moves = [];
+      for await (const batch of stream) moves.push(...batch);
+      const wrong = { ...request, pegs: 1 };
+      const calls = [engine.solve(wrong), engine.moves(wrong)[Symbol.asyncIterator]().next()];
+      const errors = await Promise.all(calls.map((call) => call.catch(({ code, field }) => [code, field])));
+      return [(await solved).distance, moves, ...errors];
+    });
+    expect(outcome).toEqual([3n, ['AB', 'AC', 'BC'], ['bad-value', 'pegs'], ['bad-value', 'pegs']]);
+  });
+
   test('starts workers as they are needed, and leaves none behind', async () => {
     await expect.poll(workerNames, { timeout: 20_000 }).toEqual([]);
     await page.evaluate('pegwise.createEngine().then((engine) => { window.engine = engine; })');
@@ -50,7 +65,7 @@ describe.each([
   });
 });
 
-test.each(['engine-worker-slim.js', '*.wasm'])(
+test.each(['engine-worker-slim.js', '*.wasm', 'search-host-*.js'])(
   'fails clearly while %s does not load, and then recovers',
   async (file) => {
     const page = await openLibrary(browser, false);

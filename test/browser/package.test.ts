@@ -1,12 +1,16 @@
 // The package as users get it: packed, and installed outside the checkout. Its dependencies come from npm.
+
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
 import { publint } from 'publint';
 import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import webpack from 'webpack';
 import { launchChromium } from '../../bench/chromium.js';
 import { serveExplorer, shows } from './support.js';
 
@@ -18,6 +22,8 @@ const run = (program: string, args: string[], cwd = app) =>
 const local = { host: '127.0.0.1', port: 0 };
 const browser = await launchChromium();
 let tarball;
+const install = (project) =>
+  run('npm', ['install', '--prefer-offline', '--ignore-scripts', '--no-audit', '--no-fund', tarball], project);
 
 beforeAll(() => {
   // Packed from a copy: packing rebuilds dist/, which other tests are using.
@@ -28,7 +34,7 @@ beforeAll(() => {
   for (const example of ['vite', 'node'])
     cpSync(`examples/${example}`, app, { recursive: true, filter: (path) => !path.includes('node_modules') });
   writeFileSync(join(app, 'package.json'), '{ "type": "module" }');
-  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', tarball]);
+  install(app);
 });
 
 afterAll(async () => {
@@ -49,9 +55,90 @@ test('the command and the Node examples run', () => {
   );
 });
 
-test("the types hold up alone, with neither Node's nor a dependency's", () => {
-  const options = '--noEmit --strict --target es2023 --module preserve --lib es2023,dom main.ts';
-  expect(run(realpathSync('node_modules/.bin/tsc'), options.split(' '))).toBe('');
+test('it installs beside an older BullMQ and ioredis, and only a cluster asks for newer', () => {
+  const project = mkdtempSync(join(scratch, 'older-'));
+  writeFileSync(join(project, 'package.json'), '{ "dependencies": { "bullmq": "5", "ioredis": "5" } }');
+  install(project);
+  const args = ['worker', '--cluster', 'redis://127.0.0.1:1', '--work-dir', 'work'];
+  expect(() => run('node_modules/.bin/pegwise', args, project)).toThrow('needs BullMQ 6');
+});
+
+test.each([
+  '--module preserve --lib es2023,dom main.ts',
+  '--module nodenext --lib es2022 typed.ts',
+  `--module nodenext --lib es2022 --types node --typeRoots ${realpathSync('node_modules/@types')} typed.ts`,
+])('the types hold up without skipLibCheck: %s', (options) => {
+  writeFileSync(
+    join(app, 'typed.ts'),
+    `import { createEngine, type RuleTable } from 'pegwise';
+     const engine = await createEngine();
+     const table: RuleTable = { start: 'r//', goal: '//r' };
+     export const states: bigint = (await engine.sweep({ puzzle: table, n: 3, memory: '1G' })).states;
+     // @ts-expect-error
+     await engine.sweep({ puzzle: 'hanoi', n: '3' });`,
+  );
+  const tsc = realpathSync('node_modules/.bin/tsc');
+  expect(run(tsc, `--noEmit --strict --target es2022 ${options}`.split(' '))).toBe('');
+});
+
+/** A program that needs the kernel and a second thread. It tells the states, or why it could not. */
+const sweeper = (options, tell) => `import { createEngine } from 'pegwise';
+  createEngine(${JSON.stringify(options)})
+    .then((engine) => engine.sweep({ puzzle: 'centipede', n: 15, threads: 2, symmetry: false, method: 'search' }))
+    .then(({ states }) => states, ({ code, message }) => code + ': ' + message)
+    .then((outcome) => ${tell}(String(outcome)));`;
+
+const STATES = String(4 ** 15);
+const entry = join(app, 'entry.js');
+
+const BUNDLERS = {
+  esbuild: (folder, platform, external) =>
+    buildSync({
+      entryPoints: [entry],
+      bundle: true,
+      platform,
+      external: external ? ['pegwise'] : [],
+      outfile: join(folder, 'main.js'),
+      logLevel: 'silent',
+    }),
+  webpack: (folder, platform, external) =>
+    promisify(webpack)({
+      entry,
+      mode: 'production',
+      optimization: { minimize: false },
+      target: platform === 'node' ? 'node20' : 'web',
+      externals: external ? { pegwise: 'import pegwise' } : {},
+      output: { path: folder },
+    }),
+};
+
+test.each(['esbuild', 'webpack'])('%s for Node works with pegwise external, and an error says so', async (bundler) => {
+  writeFileSync(entry, sweeper({}, 'console.log'));
+  async function outcome(external) {
+    const folder = mkdtempSync(join(app, 'out-'));
+    await BUNDLERS[bundler](folder, 'node', external);
+    writeFileSync(join(folder, 'package.json'), '{ "type": "commonjs" }');
+    return run('node', [join(folder, 'main.js')]).trim();
+  }
+  expect(await outcome(true)).toBe(STATES);
+  expect(await outcome(false)).toMatch(/^worker: .*mark it as external$/);
+});
+
+test.each([
+  ['webpack', {}, STATES],
+  ['esbuild', { workers: 'pegwise/' }, STATES],
+  ['esbuild', {}, /^worker: .*`workers`$/],
+  ['esbuild', { workers: 'elsewhere/' }, /^worker: .*`workers`$/],
+])('a page bundled by %s, with %j, shows %s', async (bundler, options, outcome) => {
+  const outDir = mkdtempSync(join(app, 'out-'));
+  writeFileSync(entry, sweeper(options, 'document.body.append'));
+  await BUNDLERS[bundler](outDir, 'browser', false);
+  cpSync(join(app, 'node_modules/pegwise/dist/bundle'), join(outDir, 'pegwise'), { recursive: true });
+  writeFileSync(join(outDir, 'index.html'), '<body><script src="main.js"></script></body>');
+  const server = await preview({ configFile: false, root: app, build: { outDir }, preview: local });
+  const page = await browser.newPage();
+  await page.goto(server.resolvedUrls.local[0]);
+  await shows(page, 'body', outcome).finally(() => Promise.all([page.close(), server.close()]));
 });
 
 async function playsTheExplorer(url: string) {

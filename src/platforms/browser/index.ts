@@ -1,13 +1,12 @@
 import type { Engine } from '../../engine/engine.js';
+import { type EngineOptions, readEngineOptions } from '../../engine/engine-options.js';
 import { engineOutside } from './outside.js';
+import { startWorker } from './start-worker.js';
 
 export * from '../../engine/api.js';
 
 /** The engine runs in a worker, which starts with the first call, and starts more when a search needs them. */
-export async function createEngine(): Promise<Engine> {
-  // Bundlers find a worker only where it is written out like this.
-  return engineOutside({
-    slim: () => new Worker(new URL('./engine-worker-slim.js', import.meta.url), { type: 'module' }),
-    whole: () => new Worker(new URL('./engine-worker.js', import.meta.url), { type: 'module' }),
-  });
+export async function createEngine(options: EngineOptions = {}): Promise<Engine> {
+  const { workers } = readEngineOptions(options);
+  return engineOutside((edition) => startWorker(edition, workers));
 }

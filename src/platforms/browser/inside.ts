@@ -1,10 +1,12 @@
 // The worker's side of the boundary. Signals and callbacks cannot cross it, so each call goes by a number.
 import { type ErrorCode, PegwiseError } from '../../base/errors.js';
 import type { CallOptions, Progress } from '../../base/job.js';
-import type { SolveRequest } from '../../engine/api.js';
 import type { Engine } from '../../engine/engine.js';
 
-export type CallName = Exclude<keyof Engine, 'moves' | 'close'>;
+export type StreamName = {
+  [Name in keyof Engine]: ReturnType<Engine[Name]> extends AsyncIterable<unknown> ? Name : never;
+}[keyof Engine];
+export type CallName = Exclude<keyof Engine, StreamName | 'close'>;
 
 /** A thrown error would lose its class and its code on the way. */
 export type Reply<T> = { value: T } | { code: ErrorCode; message: string; field?: string };
@@ -21,7 +23,7 @@ interface Running {
   readonly controller: AbortController;
   /** The delivery of the latest report. Reports have their own channel, so a reply could overtake them. */
   reported?: unknown;
-  stream?: AsyncIterator<string[]>;
+  stream?: AsyncIterator<unknown>;
 }
 
 export class Inside {
@@ -43,10 +45,10 @@ export class Inside {
     }
   }
 
-  /** The next batch of a stream of moves, which the first pull starts. */
-  pull(ticket: Ticket, request: SolveRequest): Promise<Reply<IteratorResult<string[]>>> {
+  /** The next item of a stream. The first pull starts it, and only that one needs the request. */
+  pull(ticket: Ticket, name: StreamName, request: unknown): Promise<Reply<IteratorResult<unknown>>> {
     const running = this.#join(ticket);
-    running.stream ??= this.engine.moves(request, this.#optionsOf(ticket, running))[Symbol.asyncIterator]();
+    running.stream ??= this.engine[name](request as never, this.#optionsOf(ticket, running))[Symbol.asyncIterator]();
     return reply(running, running.stream.next());
   }
 

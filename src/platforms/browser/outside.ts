@@ -1,10 +1,10 @@
 // The page's side of the boundary: an Engine that only passes messages.
 import type { Remote } from 'comlink';
-import { badInput, PegwiseError, runFailed } from '../../base/errors.js';
+import { badInput, fault, PegwiseError } from '../../base/errors.js';
 import type { CallOptions, Progress } from '../../base/job.js';
 import type { Engine } from '../../engine/engine.js';
 import type { Edition } from './editions.js';
-import type { CallName, Inside, Reply, Ticket } from './inside.js';
+import type { CallName, Inside, Reply, StreamName, Ticket } from './inside.js';
 import { Lines } from './lines.js';
 
 interface Call {
@@ -14,7 +14,7 @@ interface Call {
   end(): void;
 }
 
-export function engineOutside(start: Record<Edition, () => Worker>): Engine {
+export function engineOutside(start: (edition: Edition) => Worker): Engine {
   const listeners = new Map<number, (progress: Progress) => void>();
   const lines = new Lines(start, (id, progress) => listeners.get(id)?.(progress));
   let calls = 0;
@@ -22,7 +22,7 @@ export function engineOutside(start: Record<Edition, () => Worker>): Engine {
 
   /** A cancelled call rejects at once: the worker stops at its next turn, and nobody waits for that. */
   function begin(method: keyof Engine, { signal, onProgress }: CallOptions = {}): Call {
-    if (closed) throw runFailed('the engine is closed');
+    if (closed) throw fault('closed', 'the engine is closed');
     signal?.throwIfAborted();
     const ticket = { id: calls++, listens: !!onProgress };
     const line = lines.take(ticket.id, method);
@@ -58,7 +58,10 @@ export function engineOutside(start: Record<Edition, () => Worker>): Engine {
         new Promise((resolve, reject) => {
           if (stopped) throw stopped.reason;
           rejectQuestion = reject;
-          opened(line.peer.ask((inside) => question(inside, ticket))).then(resolve, reject);
+          opened(line.peer.ask((inside) => question(inside, ticket))).then(resolve, (error: PegwiseError) => {
+            if (error.kind === 'failure') lines.retire(line);
+            reject(error);
+          });
         }),
     };
   }
@@ -74,6 +77,27 @@ export function engineOutside(start: Record<Edition, () => Worker>): Engine {
     }) as Engine[Name];
   }
 
+  /** The request is copied when the call is made, though nothing runs, or fails, until the first item is asked for. */
+  function stream<Name extends StreamName>(name: Name): Engine[Name] {
+    async function* items(copy: Promise<Reply<unknown>>, options?: CallOptions): AsyncGenerator<unknown> {
+      const request = await opened(copy);
+      const call = begin(name, options);
+      const pull = (first?: unknown): Promise<IteratorResult<unknown>> =>
+        call.ask((inside, ticket) => inside.pull(ticket, name, first));
+      try {
+        for (let next = await pull(request); !next.done; next = await pull()) yield next.value;
+      } finally {
+        call.cancel();
+        call.end();
+      }
+    }
+    return ((request: unknown, options?: CallOptions) => {
+      const copy = (async () => ({ value: structuredClone(request) }))();
+      copy.catch(() => {});
+      return items(copy, options);
+    }) as Engine[Name];
+  }
+
   return {
     sweep: method('sweep'),
     solve: method('solve'),
@@ -84,19 +108,7 @@ export function engineOutside(start: Record<Edition, () => Worker>): Engine {
     graph: method('graph'),
     problems: method('problems'),
     audit: method('audit'),
-    async *moves(request, options) {
-      const call = begin('moves', options);
-      try {
-        for (;;) {
-          const next = await call.ask((inside, ticket) => inside.pull(ticket, request));
-          if (next.done) return;
-          yield next.value;
-        }
-      } finally {
-        call.cancel();
-        call.end();
-      }
-    },
+    moves: stream('moves'),
     async close() {
       closed = true;
       listeners.clear();
@@ -108,7 +120,7 @@ export function engineOutside(start: Record<Edition, () => Worker>): Engine {
 async function opened<T>(pending: Promise<Reply<T>>): Promise<T> {
   const reply = await pending.catch((error: Error) => {
     if (error.name === 'DataCloneError') throw badInput('a request must be plain data: no functions, and no proxies');
-    throw error instanceof PegwiseError ? error : runFailed(error.message);
+    throw error instanceof PegwiseError ? error : fault('failed', error.message);
   });
   if ('value' in reply) return reply.value;
   throw new PegwiseError(reply.code, reply.message, reply.field);

@@ -1,5 +1,10 @@
 import { type Remote, wrap } from 'comlink';
-import { runFailed } from '../../base/errors.js';
+import { fault, type PegwiseError } from '../../base/errors.js';
+
+export function notLoaded(): PegwiseError {
+  const remedy = 'if your bundler left it out, serve pegwise/dist/bundle/ and give createEngine its URL as `workers`';
+  return fault('worker', `a worker's script did not load: ${remedy}`, 'workers');
+}
 
 /** A worker, and what it exposes. Comlink alone would leave its calls pending for ever once it has ended. */
 export class Peer<Exposed> {
@@ -11,7 +16,7 @@ export class Peer<Exposed> {
     this.#remote = wrap<Exposed>(worker);
     worker.addEventListener('error', (event) => {
       event.preventDefault();
-      this.end(runFailed(`a worker failed: ${event.message ?? 'its script did not load'}`));
+      this.end(event.message ? fault('worker', `a worker failed: ${event.message}`) : notLoaded());
     });
   }
 

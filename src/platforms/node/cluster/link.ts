@@ -31,10 +31,14 @@ export interface Link {
 
 /** Both are optional, at any version, so that a project which wants no cluster can keep its own. */
 async function loadLibraries(): Promise<[Link['bullmq'], typeof Redis]> {
-  const [bullmq, ioredis] = await Promise.all([import('bullmq'), import('ioredis')]).catch((error) =>
-    error.code === 'ERR_MODULE_NOT_FOUND' ? [] : Promise.reject(error),
-  );
-  if (bullmq && 'getBackend' in bullmq.Queue.prototype && ioredis?.Redis) return [bullmq, ioredis.Redis];
+  try {
+    // In this form a bundler lets them be missing.
+    const bullmq = await import('bullmq');
+    const { Redis } = await import('ioredis');
+    if (Redis && 'getBackend' in bullmq.Queue.prototype) return [bullmq, Redis];
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw error;
+  }
   const message = '`cluster` needs BullMQ 6 and ioredis 5 or 6 beside pegwise: npm install bullmq ioredis';
   throw fault('not-applicable', message, 'cluster');
 }

@@ -1,0 +1,15 @@
+import type { Edition } from './editions.js';
+
+/** Bundlers find a worker only where it is written out like this. */
+const BUNDLED: Record<Edition, () => Worker> = {
+  slim: () => new Worker(new URL('./engine-worker-slim.js', import.meta.url), { type: 'module' }),
+  whole: () => new Worker(new URL('./engine-worker.js', import.meta.url), { type: 'module' }),
+};
+
+const FILES: Record<Edition, string> = { slim: 'engine-worker-slim.js', whole: 'engine-worker.js' };
+
+/** Starts an engine's worker: the one beside this code, or the one in a folder that the page serves. */
+export const startWorker = (edition: Edition, folder: string | undefined): Worker =>
+  folder === undefined
+    ? BUNDLED[edition]()
+    : new Worker(`${folder.replace(/\/$/, '')}/${FILES[edition]}`, { type: 'module' });
