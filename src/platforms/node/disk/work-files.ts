@@ -1,4 +1,4 @@
-// The names and headers of the files in a work directory. docs/large-searches.md describes the format.
+// The names and headers of the files in a work directory. docs/checkpoints.md describes the format.
 import { createHash, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
