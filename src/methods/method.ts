@@ -35,6 +35,8 @@ export interface Needs {
   count?: boolean;
   /** How many questions about these rules are coming, this one included. */
   questions?: number;
+  /** For a tentative method: the seconds that the next best expects to take. */
+  rival?: number;
 }
 
 /** What a sweep is asked for, beyond its totals. */
@@ -47,6 +49,10 @@ export interface SweepNeeds {
   farthest?: number;
   /** Give the distance to every state. */
   distances?: boolean;
+  /** The width and the profile may be left out. */
+  totalsOnly?: boolean;
+  /** As in `Needs`. */
+  rival?: number;
 }
 
 /** What the start reaches. */
@@ -54,15 +60,15 @@ export interface Sweep {
   states: bigint;
   /** The distance to the farthest state. */
   radius: bigint;
-  /** The size of the largest layer. */
-  width: bigint;
+  /** The size of the largest layer. Null, like the profile, where a diagram has too many layers to list. */
+  width: bigint | null;
   /** How many states lie at the radius, and the sum of all distances. Null only after a checkpoint that lacks them. */
   farthest: bigint | null;
   total: bigint | null;
   /** The nearest goal's distance, or null if there is none or the sweep did not reach it. */
   goal: bigint | null;
   /** The layers in outline, for a plot. */
-  profile: Profile;
+  profile: Profile | null;
   layers?: bigint[];
   farthestStates?: State[];
   /** By a state's index, as docs/search.md defines it. The type's greatest value means unreached. */
@@ -89,18 +95,22 @@ export interface Series {
   /** An upper bound will not do. */
   readonly exact: boolean;
   taskAt(n: number): Task;
+  /** As `Needs.rival`, for each size's task. */
+  rivalAt?(task: Task): number;
 }
 
 export interface Method {
   /** As results name it. */
   readonly name: string;
   /** What it needs that the task lacks, as a sentence; or null. It is never given a task that it refuses. */
-  refusal(task: Task): string | null;
+  refusal(task: Task, sweep?: SweepNeeds): string | null;
   /**
    * Roughly the seconds that a solve, or a sweep, would take. It depends on nothing but its arguments, so that a
    * request always gets the same solution. With Infinity, only a request for this method gets it.
    */
   cost(task: Task, needs: Needs | 'sweep'): number;
+  /** Its `cost` is only the least. It learns the rest as it goes, and stops with a limit if its rival would win. */
+  readonly tentative?: boolean;
   /** Null if no goal can be reached. */
   solve(problem: Problem, needs: Needs, options: SearchOptions, context: Context): Promise<OwnSolution | null>;
   sweep?(task: Task, needs: SweepNeeds, options: SearchOptions, context: Context): Promise<Sweep>;

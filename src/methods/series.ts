@@ -1,8 +1,9 @@
 // The terms of a quantity, by whichever method suits each size.
 import { stateBound } from '../model/rules.js';
-import { chooseMethod, findSolution, findSweep } from './choose.js';
+import type { Task } from '../model/task.js';
+import { type Choice, choose, fallBack, findSolution, findSweep, type Wish } from './choose.js';
 import type { Context } from './context.js';
-import type { Method, Needs, Series, Solved, Term } from './method.js';
+import type { Method, Series, Solved, Term } from './method.js';
 import type { SearchOptions } from './options.js';
 
 /** A few seconds of search. */
@@ -10,38 +11,54 @@ const USUAL_STATES = 2n ** 28n;
 
 const isSolved = (of: Series['of']): of is Solved => of === 'moves' || of === 'solutions';
 
-const needsOf = ({ of, exact }: Series): Needs | 'sweep' =>
-  isSolved(of) ? { exact, count: of === 'solutions' } : 'sweep';
+const wishOf = ({ of, exact }: Series): Wish =>
+  isSolved(of) ? { solve: { exact, count: of === 'solutions' } } : { sweep: { totalsOnly: of !== 'width' } };
 
-/** The method for size n, if it can go on from there to the end of the series. */
-function serialMethod(series: Series, n: number, options: SearchOptions): Required<Method> | null {
-  const method = chooseMethod(series.taskAt(n), needsOf(series), options);
-  return n > 0 && method.serial?.includes(series.of) ? (method as Required<Method>) : null;
+/** The choice for size n, if its method can go on from there to the end of the series. */
+function serialChoice(series: Series, n: number, options: SearchOptions): Choice | null {
+  const choice = choose(series.taskAt(n), wishOf(series), options);
+  return n > 0 && choice.method.serial?.includes(series.of) ? choice : null;
 }
 
 /** Each term as soon as it is known. */
 export async function* findTerms(series: Series, options: SearchOptions, context: Context): AsyncGenerator<Term> {
   for (let n = series.first; n <= series.last; n++) {
-    const method = serialMethod(series, n, options);
-    if (method) {
-      for await (const term of method.terms({ ...series, first: n }, options, context))
-        yield { ...term, method: method.name };
-      return;
+    const choice = serialChoice(series, n, options);
+    if (!choice) {
+      yield await findTerm(series, n, options, context);
+      await context.job.pace();
+      continue;
     }
-    yield await findTerm(series, n, options, context);
-    await context.job.pace();
+    const method = choice.method as Required<Method>;
+    const rivalAt = choice.rival && ((task: Task) => choose(task, wishOf(series), options, method).seconds);
+    try {
+      for await (const term of method.terms({ ...series, first: n, rivalAt }, options, context)) {
+        yield { ...term, method: method.name };
+        n++;
+      }
+    } catch (error) {
+      // The rival takes this one term. The method may yet do better at the next size.
+      yield await fallBack(error, choice, () => findTerm(series, n, options, context, method));
+    }
   }
 }
 
-async function findTerm(series: Series, n: number, options: SearchOptions, context: Context): Promise<Term> {
+async function findTerm(
+  series: Series,
+  n: number,
+  options: SearchOptions,
+  context: Context,
+  without?: Method,
+): Promise<Term> {
   const { of, exact, taskAt } = series;
   if (!isSolved(of)) {
-    const sweep = await findSweep(taskAt(n), {}, options, context);
+    const sweep = await findSweep(taskAt(n), { totalsOnly: of !== 'width' }, options, context, without);
     // The checkpoint that lacked it is gone now.
-    if (sweep[of] === null) return findTerm(series, n, options, context);
+    if (sweep[of] === null) return findTerm(series, n, options, context, without);
     return { n, value: sweep[of], status: 'exact', method: sweep.method };
   }
-  const { method, solution } = await findSolution(taskAt(n), options, context, { exact, count: of === 'solutions' });
+  const needs = { exact, count: of === 'solutions' };
+  const { method, solution } = await findSolution(taskAt(n), options, context, needs, without);
   if (of === 'moves') {
     return {
       n,
@@ -61,7 +78,7 @@ async function findTerm(series: Series, n: number, options: SearchOptions, conte
 
 /** How far exact terms come within seconds: to `cheap` where they need no search, and never past the series' last. */
 export function usualReach(series: Series, options: SearchOptions, cheap: number): number {
-  if (series.of === 'moves' && serialMethod(series, 1, options)) return cheap;
+  if (series.of === 'moves' && serialChoice(series, 1, options)?.seconds === 0) return cheap;
   const states = options.method === 'reference' ? USUAL_STATES >> 12n : USUAL_STATES;
   let n = 1;
   while (n < series.last && stateBound(series.taskAt(n + 1).rules) <= states) n++;

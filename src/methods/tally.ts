@@ -2,8 +2,8 @@ import { pastLimit } from '../base/errors.js';
 import type { Profile } from '../base/job.js';
 import type { Sweep } from './method.js';
 
-const MAX_LISTED_LAYERS = 20_000_000;
-const PROFILE_LENGTH = 128;
+export const MAX_LISTED_LAYERS = 20_000_000;
+export const PROFILE_LENGTH = 128;
 /** Sums over this many layers of under 2^32 states stay exact as numbers. */
 const EXACT_RUN = 1024;
 

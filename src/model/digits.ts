@@ -94,8 +94,8 @@ export class Digits {
   }
 
   /** A legal state's digits, from the smallest size. */
-  of(state: State): number[] {
-    const { n, pegs, looks } = this.rules;
+  of(state: State, n = this.rules.n): number[] {
+    const { pegs, looks } = this.rules;
     const placements = range(n).map(() => range(pegs).map((): Look[] => []));
     for (const [peg, stack] of state.entries()) {
       for (const disk of stack) placements[sizeOf(this.rules, disk)][peg].push(disk % looks);

@@ -13,12 +13,12 @@ export function sweepLines(result: SweepResult, maxDepth: number | undefined): s
     ...columns([
       ['states', grouped(states)],
       ['radius', grouped(radius) + (stopped ? ' (the depth limit)' : '')],
-      ['width', grouped(width)],
+      ...(width === null ? [] : [['width', grouped(width)]]),
       ...(goal === null ? [] : [['goal', `${grouped(goal)} ${goal === 1n ? 'move' : 'moves'} away`]]),
       ['time', `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s, ${rate(Number(states) / seconds)} states/s`],
       ...(layers ? [['layers', layers.join(' ')]] : []),
     ]),
-    ...(radius > 1n ? ['', ...plot(profile, width, radius)] : []),
+    ...(radius > 1n && profile && width ? ['', ...plot(profile, width, radius)] : []),
   ];
 }
 

@@ -77,7 +77,7 @@ export function sweepView(context: ViewContext): HTMLElement {
         { signal: turn, onProgress },
       );
       showFigures(result.states, result.radius, result.seconds);
-      plot.show(result.profile, result.goal, result.radius);
+      if (result.profile) plot.show(result.profile, result.goal, result.radius);
       bar.value = 1;
       notice.say(
         `Done. The start reaches ${counted(result.states, 'state')}, and the farthest is ${counted(result.radius, 'move')} away.`,

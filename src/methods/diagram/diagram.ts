@@ -1,0 +1,96 @@
+import type { Job } from '../../base/job.js';
+import { BASES, Contexts, Digits } from '../../model/digits.js';
+import type { DiskRules } from '../../model/rules.js';
+import type { State } from '../../model/state.js';
+import type { Closure } from './closures.js';
+import { type Gates, gatesOf } from './gates.js';
+import { type Common, Level } from './level.js';
+import type { Meter } from './meter.js';
+import { EMPTY, LEAF, type Node } from './nodes.js';
+import { NO_WAY, Weights } from './weights.js';
+import { type Word, Words } from './words.js';
+
+/** What a caller adds to `Diagram.spread`. */
+export interface Watch {
+  /** Called as the work on a size goes on, and when it ends, with the work that each size has taken. It may throw. */
+  review(costs: readonly number[], size: number): void;
+  /** More work for each size. It may halt. */
+  also?(level: Level, closure: Closure): void;
+}
+
+/** The distances under one rule table, for any number of sizes. Sizes and questions share all that they can. */
+export class Diagram implements Common {
+  readonly contexts: Contexts;
+  readonly weights: Weights;
+  readonly words: Words;
+  readonly #digits: Digits;
+  readonly #gates: readonly Gates[];
+  /** By the number of sizes. */
+  readonly #levels: Level[];
+  readonly #costs: number[] = [];
+
+  constructor(
+    rules: DiskRules,
+    readonly meter: Meter,
+  ) {
+    this.#digits = new Digits(rules);
+    this.#gates = gatesOf(this.#digits);
+    this.contexts = new Contexts(this.#digits);
+    this.weights = new Weights(meter);
+    this.words = new Words(meter);
+    this.#levels = [new Level(-1, this.#gates[0], undefined, this)];
+  }
+
+  /** The level of the largest of n sizes. */
+  top(n: number): Level {
+    for (let size = this.#levels.length - 1; size < n; size++) {
+      this.#levels.push(new Level(size, this.#gates[size % this.#gates.length], this.#levels[size], this));
+    }
+    return this.#levels[n];
+  }
+
+  wordOf(state: State, n: number): Word {
+    return this.words.of(this.#digits.of(state, n));
+  }
+
+  stateOf(digits: readonly number[]): State {
+    return this.#digits.stateOf(digits);
+  }
+
+  /** The closure of each of these states of n sizes. It closes the smallest size of them all, then the next. */
+  async spread(origins: readonly State[], n: number, job: Job, { review, also }: Watch): Promise<Closure[]> {
+    const spines = origins.map((origin) => this.#spineOf(this.#digits.of(origin, n)));
+    for (let size = 0; size < n; size++) {
+      const level = this.top(size + 1);
+      for (const spine of spines) spine.node = chain(level, spine.digits[size], spine.node);
+      this.#costs[size] ??= 0;
+      const work = (): void => {
+        for (const spine of spines) {
+          spine.closure = level.close(spine.node, level.gates.count, spine.contexts[size]);
+          also?.(level, spine.closure);
+        }
+      };
+      await this.meter.run(size, work, job, (done, halted) => {
+        this.#costs[size] += done;
+        review(this.#costs, size);
+        if (halted) job.report({ stage: 'disks', done: BigInt(size), total: BigInt(n) });
+      });
+    }
+    return spines.map(({ closure }) => closure);
+  }
+
+  #spineOf(digits: number[]): { digits: number[]; contexts: number[]; node: Node; closure: Closure } {
+    const contexts = digits.map(() => BASES);
+    for (let size = digits.length - 1; size > 0; size--) {
+      contexts[size - 1] = this.contexts.above(contexts[size], size, digits[size]);
+    }
+    return { digits, contexts, node: LEAF, closure: LEAF };
+  }
+}
+
+/** The node that has only the states of `rest`, beneath this digit. */
+function chain({ nodes, gates }: Level, digit: number, rest: Node): Node {
+  nodes.children.fill(EMPTY)[digit] = rest;
+  nodes.offsets.fill(NO_WAY)[digit] = 0;
+  return nodes.make(gates.digits);
+}

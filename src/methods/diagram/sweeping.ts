@@ -1,0 +1,102 @@
+import { pastLimit } from '../../base/errors.js';
+import type { Job } from '../../base/job.js';
+import type { DiskRules } from '../../model/rules.js';
+import type { State } from '../../model/state.js';
+import type { Task } from '../../model/task.js';
+import type { Context } from '../context.js';
+import type { Sweep, SweepNeeds } from '../method.js';
+import type { SearchOptions } from '../options.js';
+import { MAX_LISTED_LAYERS, PROFILE_LENGTH } from '../tally.js';
+import { Diagram } from './diagram.js';
+import { layersOf, planLayers } from './layers.js';
+import type { Level } from './level.js';
+import { Meter } from './meter.js';
+import type { Node } from './nodes.js';
+import { review } from './trial.js';
+import { NO_WAY } from './weights.js';
+import { farthestOf, type Row, rowsUnder, totalsOf, wholeOf } from './whole.js';
+import { distanceTo } from './words.js';
+
+type Shape = Pick<Sweep, 'width' | 'profile' | 'layers'>;
+
+const UNLISTED: Shape = { width: null, profile: null };
+const BYTES_PER_LAYER = 40;
+
+export const sweepByDiagram = (
+  task: Task,
+  needs: SweepNeeds,
+  options: SearchOptions,
+  { job, platform }: Context,
+): Promise<Sweep> =>
+  sweepOn(new Diagram(task.rules as DiskRules, new Meter(platform.budget(options.memory))), task, needs, job);
+
+export async function sweepOn(diagram: Diagram, task: Task, needs: SweepNeeds, job: Job): Promise<Sweep> {
+  const { n } = task.rules;
+  const { meter, weights } = diagram;
+  const { rival = Number.POSITIVE_INFINITY } = needs;
+  const [closure] = await diagram.spread([task.start], n, job, {
+    review: (costs, size) => review(costs, size, n, rival),
+    also: wholeOf,
+  });
+  const top = diagram.top(n);
+  const root = wholeOf(top, closure);
+  const goals = task.goals.map((goal) => diagram.wordOf(goal, n));
+  const distances = await meter.run(n, () => goals.map((goal) => distanceTo(top, closure, goal)), job);
+  const goal = distances.reduce((a, b) => weights.min(a, b), NO_WAY);
+  const radius = weights.exact(top.nodes.most(root));
+  return meter.lend(async () => {
+    const rows = await rowsUnder(top, root, job);
+    const shape = needs.totalsOnly ? UNLISTED : await shapeOf(rows, Number(radius) + 1, !!needs.layers, job);
+    if (needs.layers && !shape.layers) throw pastLimit('the layers are too many to list: leave out `layers`', 'layers');
+    return {
+      ...(await totalsOf(rows, job)),
+      radius,
+      goal: goal === NO_WAY ? null : weights.exact(goal),
+      ...shape,
+      ...(needs.farthest !== undefined && {
+        farthestStates: await farthestStates(diagram, top, root, needs.farthest, job),
+      }),
+    };
+  });
+}
+
+async function farthestStates(diagram: Diagram, top: Level, root: Node, most: number, job: Job): Promise<State[]> {
+  const states: State[] = [];
+  for (const digits of farthestOf(top, root)) {
+    if (states.length >= most) break;
+    diagram.meter.keep(500 + 16 * digits.length);
+    states.push(diagram.stateOf(digits));
+    if (job.due) await job.pace();
+  }
+  return states;
+}
+
+async function shapeOf(rows: readonly Row[], count: number, listed: boolean, job: Job): Promise<Shape> {
+  const plan = listed && count > MAX_LISTED_LAYERS ? null : await planLayers(rows, job);
+  if (!plan) return UNLISTED;
+  if (listed) rows[0].level.common.meter.keep(BYTES_PER_LAYER * count);
+  let step = 1;
+  while (step * PROFILE_LENGTH < count) step *= 2;
+  const largest = new Float64Array(Math.ceil(count / step));
+  const layers: bigint[] = [];
+  let depth = 0;
+  for await (const sizes of layersOf(rows, plan, job)) {
+    for (let from = 0; from < sizes.length; ) {
+      const run = sizes.subarray(from, from + Math.min(step - (depth % step), 2 ** 16));
+      const at = Math.floor(depth / step);
+      largest[at] = Math.max(largest[at], largestOf(run));
+      if (largest[at] > Number.MAX_SAFE_INTEGER) return UNLISTED;
+      if (listed) for (const size of run) layers.push(BigInt(size));
+      [from, depth] = [from + run.length, depth + run.length];
+      if (job.due) await job.pace();
+    }
+  }
+  const profile = { step, sizes: Array.from(largest, BigInt) };
+  return { width: BigInt(largestOf(largest)), profile, ...(listed && { layers }) };
+}
+
+function largestOf(sizes: Float64Array): number {
+  let largest = 0;
+  for (let i = 0; i < sizes.length; i++) if (sizes[i] > largest) largest = sizes[i];
+  return largest;
+}

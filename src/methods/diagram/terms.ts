@@ -1,0 +1,34 @@
+import { pastLimit } from '../../base/errors.js';
+import type { DiskRules } from '../../model/rules.js';
+import type { Context } from '../context.js';
+import type { Series, Term } from '../method.js';
+import type { SearchOptions } from '../options.js';
+import { Diagram } from './diagram.js';
+import { Meter } from './meter.js';
+import { Solver } from './solving.js';
+import { sweepOn } from './sweeping.js';
+
+/** One diagram serves every size, so all the terms cost little more than the last. */
+export async function* termsByDiagram(
+  { of, first, last, taskAt, rivalAt }: Series,
+  options: SearchOptions,
+  context: Context,
+): AsyncGenerator<Omit<Term, 'method'>> {
+  const rules = taskAt(first).rules as DiskRules;
+  const [job, meter] = [context.job.silent(), new Meter(context.platform.budget(options.memory))];
+  let [solver, diagram]: [Solver?, Diagram?] = [];
+  async function valueAt(n: number): Promise<bigint | null> {
+    const task = taskAt(n);
+    const rival = rivalAt?.(task) ?? Number.POSITIVE_INFINITY;
+    if (of === 'moves' || of === 'solutions') {
+      solver ??= new Solver(rules, meter);
+      const solution = await solver.solve(task, rival, job);
+      return of === 'moves' ? (solution?.distance ?? null) : ((await solution?.count()) ?? 0n);
+    }
+    diagram ??= new Diagram(rules, meter);
+    const value = (await sweepOn(diagram, task, { rival, totalsOnly: of !== 'width' }, job))[of];
+    if (value === null) throw pastLimit(`at n = ${n} the layers are too many to find the width`, 'upto');
+    return value;
+  }
+  for (let n = first; n <= last; n++) yield { n, value: await valueAt(n), status: 'exact' };
+}
