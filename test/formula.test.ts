@@ -1,11 +1,18 @@
 import { describe, expect, test } from 'vitest';
+import { Job } from '../src/base/job.js';
 import { range } from '../src/base/lists.js';
-import { parseBFile } from '../src/math/formula/b-file.js';
-import { parseFormula, predictTerm } from '../src/math/formula/formula.js';
+import { predictTerm } from '../src/math/formula/formula.js';
 import { agreementsNeeded } from '../src/math/formula/order.js';
+import { readFormula } from '../src/math/formula/read.js';
+import { idleJob } from './support/job.js';
 
 const SQUARES = range(20).map((n) => BigInt(n * n));
-const at = (text, n = 5) => predictTerm(parseFormula(text), n, SQUARES)?.toString() ?? null;
+const parse = async (text, job = idleJob()) => (await readFormula(text, job)).claim;
+
+async function at(text, job = idleJob()) {
+  const predictions = await predictTerm(await parse(text, job), 5, SQUARES, job);
+  return predictions.map(({ value }) => value).join(' and ') || null;
+}
 
 describe('a formula', () => {
   test.each([
@@ -34,8 +41,48 @@ describe('a formula', () => {
     ['a(0) = 0; a(n) = a(n-5)', '0'],
     ['n for n > 5', null],
     ['For n >= 5 and n mod 2 = 1, a(n) = n', '5'],
-  ])('%s is %s at n = 5', (text, value) => {
-    expect(at(text)).toBe(value);
+    // Subscripts, braces and brackets.
+    ['h_n = h_{n-1} + 2n - 1', '25'],
+    ['H_{n+1} = H_n + H_2 + H_(n-1)', '29'],
+    ['hₙ = hₙ₋₁ + 2ⁿ⁻¹ + n²', '57'],
+    ['T_4(n) = T_4(n-1)', '16'],
+    ['m[n] = 2 m[n-1] + 1', '33'],
+    ['3[n + 1] + [n > 4] + ⌊n/2⌋ + ⌈n/2⌉', '24'],
+    ['2^{n-1}(n+1) + 2^n n', '256'],
+    [String.raw`\frac{n}{2} \cdot \binom{n}{2} + \left\lfloor \sqrt{n} \right\rfloor`, '27'],
+    ['a[0] = 0; a[n_] := a[n] = If[n > 4, a[n-1], 0]', '16'],
+    ['1/2 (-1 + 3^n) + 3 2^n + Sqrt[4]', '219'],
+    ['Round[n/2] + Round[7/2] + round(n/2)', '9'],
+    // Ranges.
+    ['Sum_{k=0..n-1} 2^k', '31'],
+    ['1 + Sum_{k=1..n/2} (k + n) + 1', '15'],
+    [String.raw`\sum_{i=1}^n \prod_{j=1}^{i} j`, '153'],
+    ['Sum[k, {k, n}] + Sum[k, {k, 4, n}] + sum(k, k=9..n) + product(k, k=9..n)', '25'],
+    ['a(n) = Min_{k=1..n} (a(n-k) + k)', '5'],
+    ['a(n) = max{a(k) : 1 <= k < n} + min_{1/2 < k < n} k', '17'],
+    ['Min[Table[(k-3)^2 + 1, {k, 1, n}]] + min(9, n, 7)', '6'],
+    ['Min_{k=6..n} k', null],
+    // Cases and asides.
+    ['a(n) = 1 if n is even, a(n) = 2 if n odd', '2'],
+    ['a(n+1) = 1 if n > 9; n otherwise', '4'],
+    ['a(n) = n^2 = a(n-1) + 2n', '25 and 26'],
+    ['a(4) = a(5) = 7, n', '7'],
+    ['n + 1 (n > 5)', null],
+    ['n + 1 (for all n >= 5).', '6'],
+    ['n + 1 (n > 5 ? 1 : 2)', '7'],
+    ['n for n = 2 mod 3', '5'],
+    ['n for n == 2 (mod 3) and n != 1 (mod 3)', '5'],
+    // Signatures and generating functions.
+    ['Index entries for linear recurrences with constant coefficients, signature (3,-3,1).', '25'],
+    ['LinearRecurrence[{1, 1, 1, 1, 1}, {1, 2, 3, 4, 99}]', '99'],
+    ['G.f.: x(1+x)/(1-x)^3', '25'],
+    ['Conjecture: o.g.f. A(z) = z^2/(2z - z^6) + 3z^5 (1-z)^-1', '3'],
+    ['x^5/(3 - x)', '1/3'],
+    ['f(x) = x^2', '25'],
+    // Long integers divide quickly where the quotient is whole.
+    ['(6^40000/3^40000) / 2^39999 + 7^40000 mod 7^30000', '2'],
+  ])('%s is %s at n = 5', async (text, value) => {
+    expect(await at(text)).toBe(value);
   });
 
   test.each([
@@ -44,11 +91,12 @@ describe('a formula', () => {
     ['(2^n', 'character 5: expected ")"'],
     ['2^n)', 'character 4: expected an operator'],
     ['2 3', 'character 3: expected an operator'],
-    ['2^x', 'character 3: unknown name "x"'],
+    ['2^k', 'character 3: unknown name "k"'],
+    ['2^x', 'a closed form is written in n'],
     ['constructor(1)', 'character 1: unknown name'],
     ['process.exit(1)', 'character 1: unknown name'],
     ['2 $ n', 'character 3'],
-    ['binomial(n)', 'character 11: expected ","'],
+    ['binomial(n)', 'binomial takes two values, not 1'],
     ['1/2n', 'character 4: a product after "/" is ambiguous'],
     ['2^2n', 'character 4: a product after "^" is ambiguous'],
     ['n!!', 'character 3'],
@@ -64,10 +112,32 @@ describe('a formula', () => {
     ['sqrt(sqrt(n))', 'cannot be worked out exactly'],
     ['2^(1/3)', 'an exponent must be whole'],
     ['(1/2)!', 'only whole numbers'],
-  ])('%j is refused with its place', (text, message) => {
-    expect(() => at(text)).toThrow(
-      expect.objectContaining({ kind: 'input', message: expect.stringContaining(message) }),
-    );
+    ['[n/2]', 'may mean rounding down'],
+    ['(n]', 'expected ")"'],
+    [String.raw`\sqrt[3]{n}`, 'expected an operator'],
+    ['Sum_{k=1..n} 2^k - 1', '"-" may lie inside the sum or outside it'],
+    ['Sum_{k>=0} k', 'a range needs both its ends'],
+    ['Sum_{k=1..k} 1', 'unknown name "k"'],
+    ['Sum[k, {k, 1, n, 2}]', 'write a range as'],
+    ['a(n) = n, a(n) = 2n for n > 3', 'second formula'],
+    ['a(n) = n >= 1', 'expected an operator'],
+    ['a(n) = 1 (mod 2)', 'expected an operator'],
+    ['a(n) = n. Also a(1) = 7', 'unknown name "also"'],
+    ['a(n) = n. - _A. N. Author_, Jan 01 2000 a(1) = 7', 'character 13'],
+    ['E.g.f.: x', 'not the exponential one'],
+    ['G.f.: sqrt(1-4x)', 'a ratio of polynomials'],
+    ['G.f.: 1/x', 'no power series'],
+    ['G.f.: x/(x-x)', 'division by zero'],
+    ['G.f.: x/(1-x), a(1) = 7', 'stands alone'],
+    ['A(x) = x/(1-2x)', 'start a generating function with "G.f.:"'],
+    ['LinearRecurrence[{3,-2},{0,1,3},20]', 'as many values as coefficients'],
+    ['LinearRecurrence[{3,-2},{1,3},{2,20}]', 'write LinearRecurrence'],
+  ])('%j is refused with its place', async (text, message) => {
+    await expect(at(text)).rejects.toMatchObject({
+      kind: 'input',
+      field: 'formula',
+      message: expect.stringContaining(message),
+    });
   });
 
   test.each([
@@ -78,14 +148,38 @@ describe('a formula', () => {
     '(1+sqrt(2))^(10^9)',
     '(1+√2)(1+√3)(1+√5)(1+√7)(1+√11)',
     '('.repeat(5000),
-  ])('past a limit is refused (%#)', (text) => {
-    expect(() => at(text)).toThrow(expect.objectContaining({ kind: 'limit' }));
+    '2^n-1+0*(3^80000/7^45000)',
+    'sqrt(3^80000+1)*sqrt(7^45000+1)',
+    `0.${'142857'.repeat(5000)}1`,
+    '9'.repeat(50_000),
+    'Sum_{k=1..10^9} k',
+    'G.f.: 1/(1-x)^(10^9)',
+  ])('past a limit is refused (%#)', async (text) => {
+    await expect(at(text)).rejects.toMatchObject({ kind: 'limit' });
   });
 
-  test('within the limit of length does not overflow the stack', () => {
-    expect(at(`${'('.repeat(999)}n${')'.repeat(999)}`)).toBe('5');
-    expect(at(`${'-'.repeat(1998)}n`)).toBe('5');
-    expect(agreementsNeeded(parseFormula('n '.repeat(1999)), 1)).toBe(Infinity);
+  test('can be cancelled in the middle of a term', async () => {
+    const controller = new AbortController();
+    const job = new Job(
+      controller.signal,
+      () => {},
+      async () => controller.abort(),
+    );
+    await expect(at('Sum_{k=1..99999} (3^k mod 7)', job)).rejects.toMatchObject({ name: 'AbortError' });
+  });
+
+  test('names what it passes over', async () => {
+    const text = '%F A000225 Conjecture: a(n) = 2^n - n - 1. - _Anne-Marie N. Author_, Jan 01 2000';
+    const { passedOver } = await readFormula(text, idleJob());
+    expect(passedOver).toEqual(['"%F A000225"', '"Conjecture:"', '"- _Anne-Marie N. Author_, Jan 01 2000"']);
+    expect(await at(text)).toBe('26');
+    expect(await at('2^N - N - Author, Jan 01 2000')).toBe('27');
+  });
+
+  test('within the limit of length does not overflow the stack', async () => {
+    expect(await at(`${'('.repeat(999)}n${')'.repeat(999)}`)).toBe('5');
+    expect(await at(`${'-'.repeat(1998)}n`)).toBe('5');
+    expect(agreementsNeeded(await parse('n '.repeat(1999)), 1)).toBe(Infinity);
   });
 
   test.each([
@@ -94,7 +188,13 @@ describe('a formula', () => {
     ['n/2^n', 12],
     ['a(n) = 2a(n-1) + 2a(n-2) + 3', 11],
     ['a(n) = a(n-1)*a(n-2)', 110],
+    ['signature (3,-2)', 11],
+    ['Sum_{k=0..n-1} 2^k', 13],
+    ['Sum_{k=500..n} k', 513],
     ...[
+      'Sum_{k=0..n} (n-k)^k',
+      'Min_{k=0..n} k',
+      'Product_{k=1..n} k',
       'floor(n/2)',
       'n!',
       '1/n',
@@ -108,31 +208,7 @@ describe('a formula', () => {
       'a(n) = a(2n-9)',
       '2^a(n-1)',
     ].map((text) => [text, Infinity]),
-  ])('%s needs %d agreements with a sequence of order 10', (text, count) => {
-    expect(agreementsNeeded(parseFormula(text), 10)).toBe(count);
-  });
-});
-
-describe('a b-file', () => {
-  test.each([
-    '1 5\n2 22\n',
-    '# A290187\n\n1 5\r\n2 22 # by search\r\n\r\n',
-    '\ufeffTable of n, a(n) for n = 1..2\n  1\t5\r2   22',
-    '"n","a(n)"\n"1","5"\n,\n2;22\n',
-  ])('is read as people save it (%#)', (text) => {
-    expect(parseBFile(text)).toEqual({ offset: 1, terms: [5n, 22n] });
-  });
-
-  test.each([
-    ['1 5\n2 x', 'line 2: expected two whole numbers'],
-    ['l 5\n2 22', 'line 1: expected two whole numbers'],
-    ['1 5\n\n2 1,234', 'line 3'],
-    ['1 5\n2 2.2e1', 'line 2'],
-    ['5, 23, 68', 'line 1'],
-    ['1 5\n3 62', 'line 2: expected n = 2, but found 3'],
-    ['-1 5', 'line 1: n is a size'],
-    ['# nothing', 'no terms'],
-  ])('%j is refused with its line', (text, message) => {
-    expect(() => parseBFile(text)).toThrow(message);
+  ])('%s needs %d agreements with a sequence of order 10', async (text, count) => {
+    expect(agreementsNeeded(await parse(text), 10)).toBe(count);
   });
 });

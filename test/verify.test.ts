@@ -170,6 +170,79 @@ describe("the user's own claim", () => {
     expect([verdict, counterexample?.n ?? null]).toEqual([n ? 'refuted' : 'proved', n]);
   });
 
+  test.each([
+    'h_n = 2h_{n-1} + 1',
+    '2^{n} - 1',
+    'm[n] = 2 m[n-1] + 1',
+    'Sqrt[4]^n - 1',
+    'G.f.: x/((1-x)*(1-2*x))',
+    'x/(1 - 3x + 2x^2)',
+    'LinearRecurrence[{3,-2},{1,3},20]',
+    'signature (3,-2)',
+    'a(n) = 2*a(n-1) + 1 (with a(0)=0). - _A. N. Author_, Jan 01 2000',
+    'a(n) = Sum_{k=0..n-1} 2^k',
+    'a(n) = n + Sum_{0 <= k < n} a(k)',
+    'a(n) = 2^n - 1 = 2a(n-1) + 1',
+    '2^n - 1 for n > 700',
+  ])('is proved as it was published: %s', async (formula) => {
+    expect((await own({ puzzle: 'hanoi', formula })).verdict).toBe('proved');
+  });
+
+  test('may be the Frame-Stewart recurrence, which a search agrees with', async () => {
+    const formula = 'a(n) = Min_{k=1..n} (2*a(n-k) + 2^k - 1)';
+    expect(await own({ puzzle: 'hanoi', pegs: 4, formula })).toMatchObject({ verdict: 'checked', upTo: 200 });
+    expect(await own({ puzzle: 'hanoi', pegs: 4, formula, method: 'search', upto: 8 })).toMatchObject({
+      verdict: 'checked',
+      evidence: [{ method: 'search', from: 1, to: 8 }],
+    });
+  });
+
+  test.each([
+    ['G.f.: x/((1-x)*(1-2*x)) + x^400', 400],
+    ['G.f.: 1/((1-x)*(1-2*x))', 0],
+    ['signature (3,-1)', 3],
+    ['LinearRecurrence[{3,-2},{1,4},20]', 2],
+    ['a(n) = 2^n - 1 = 2a(n-1)', 2],
+    ['a(n) = 2^n - 1 = a(n-300)', 301],
+    ['2^n - 1 + Sum_{k=500..n} 1', 500],
+    ['a(300)=5, a(n)=floor(2^n-1)', 300],
+    ['n < 400 ? 2^n - 1 : 7', 400],
+    ['2^n - 1 if n < 400, 7 otherwise', 400],
+    ['2^n - 1 + Sum_{k=500..n} floor(k/2)', 500],
+  ])('has every part compared, however far out: %s', async (formula, n) => {
+    expect(await own({ puzzle: 'hanoi', formula })).toMatchObject({ verdict: 'refuted', counterexample: { n } });
+  });
+
+  test.each([
+    [{ puzzle: 'hanoi', formula: 'a(300)=5, a(n)=floor(2^n-1)', upto: 9 }, 'up to 9 tests the value for n = 300'],
+    [{ puzzle: 'crowd', formula: 'a(1)=5, a(n)=a(n-5)+1', upto: 3 }, 'up to 3 tests the general term'],
+    [{ puzzle: 'hanoi', formula: 'n > 0 ? 2^n - 1 : 7' }, 'tests the second case at character 7'],
+    [{ puzzle: 'hanoi', terms: '30 1\n31 1', upto: 9 }, 'tests the terms from n = 30'],
+  ])('gets no verdict while a part is out of reach (%#)', async (request, message) => {
+    await expect(own(request)).rejects.toMatchObject({ field: 'upto', message: expect.stringContaining(message) });
+  });
+
+  test.each([{ terms: '0, 1, 3, 7' }, { formula: 'LinearRecurrence[{3,-2},{0,1},20]' }])(
+    'needs an offset if it may start at n = 0: %j',
+    async (claim) => {
+      const verdict = async (offset) => (await own({ puzzle: 'hanoi', ...claim, offset })).verdict;
+      await expect(verdict()).rejects.toMatchObject({ code: 'ambiguous', field: 'offset' });
+      expect([await verdict(0), await verdict(1)]).toEqual([claim.terms ? 'checked' : 'proved', 'refuted']);
+    },
+  );
+
+  test.each([
+    ['states', 'G.f.: 1/(1-3x)'],
+    ['vertices', 'a(0) = 1, a(n) = 3a(n-1)'],
+    ['edges', 'a(0) = 0, a(n) = 3a(n-1) + 3'],
+    ['diameter', '2^n - 1'],
+    ['width', 'a(0) = 1, 2^n'],
+    ['farthest', 'a(0) = 1, 2^n'],
+    ['total', 'a(0) = 0, 2*3^(n-1)*(2^n - 1)'],
+  ])('may be about the %s, from n = 0', async (of, formula) => {
+    expect(await own({ puzzle: 'hanoi', of, formula, upto: 4 })).toMatchObject({ verdict: 'checked', upTo: 4 });
+  });
+
   test('is not proved by a search, nor for another quantity', async () => {
     expect((await own({ puzzle: 'hanoi', formula: '2^n - 1', method: 'search', upto: 6 })).verdict).toBe('checked');
     expect((await own({ puzzle: 'hanoi', formula: '2^n - 1', of: 'radius', upto: 6 })).verdict).toBe('checked');
@@ -184,9 +257,13 @@ describe("the user's own claim", () => {
   test.each([
     [{ formula: 'n' }, 'name the puzzle'],
     [{ puzzle: 'hanoi', formula: 'n', terms: '1 1' }, 'not both'],
-    [{ puzzle: 'hanoi', formula: 'n for n > 500' }, 'says nothing about any n up to 200'],
-    [{ puzzle: 'hanoi', terms: [1, 3] }, 'list of bigints'],
-    [{ puzzle: 'hanoi' }, 'take no "puzzle"'],
+    [{ puzzle: 'hanoi', formula: '2^n - 1', offset: 0 }, '`offset` is only for a list'],
+    [{ puzzle: 'hanoi', terms: '0 0\n1 1', offset: 0 }, '`offset` is only for a list'],
+    [{ offset: 0 }, '`offset` goes with'],
+    [{ puzzle: 'hanoi', terms: [] }, 'no term from n = 1'],
+    [{ puzzle: 'hanoi', formula: 'floor(n) for n > 5000' }, 'no n up to 1000 tests the general term'],
+    [{ puzzle: 'hanoi', terms: [1, 3] }, 'each a bigint'],
+    [{ puzzle: 'hanoi' }, 'take no `puzzle`'],
     [{ ids: ['patriot.colour'] }, 'patriot.table'],
   ])('refuses %j', async (request, message) => {
     await expect(engine.verify(request)).rejects.toMatchObject({

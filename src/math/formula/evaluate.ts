@@ -1,44 +1,112 @@
-import { badInput, PegwiseError } from '../../base/errors.js';
+import { badInput, PegwiseError, pastLimit } from '../../base/errors.js';
+import type { Job } from '../../base/job.js';
 import { Surd } from '../algebra/surd.js';
-import type { Expression } from './expression.js';
-import { bounded, OPERATIONS } from './operations.js';
+import { constant, type Expression } from './expression.js';
+import { bounded, OPERATIONS, RANGES } from './operations.js';
 
-export interface Scope {
-  /** Absent for a constant. */
-  readonly n?: number;
-  /** A term of the sequence, or null if it has none there. */
-  term(index: bigint): bigint | null;
-}
+/** How many values all the ranges of a formula may run over, for one term. */
+const MAX_STEPS = 100_000;
 
-/** The exact value, or null if it needs a term that the sequence does not have. */
-export function evaluate(expression: Expression, scope: Scope): Surd | null {
-  const { op, args, at, value } = expression;
-  if (value) return value;
-  if (op === 'variable') return Surd.of(BigInt(scope.n as number));
-  if (op === '?') {
-    const test = evaluate(args[0], scope);
-    return test && evaluate(args[test.sign() === 0 ? 2 : 1], scope);
-  }
-  const values: Surd[] = [];
-  for (const arg of args) {
-    const each = evaluate(arg, scope);
-    if (!each) return null;
-    values.push(each);
-  }
+/** Runs one step of the arithmetic. Its error gains the place in the formula, and `when` it arose. */
+export function located<T>(at: number, when: string, step: () => T): T {
   try {
-    const operation = OPERATIONS.get(op);
-    return operation ? bounded(operation(...values)) : termAt(values[0], scope);
+    return step();
   } catch (error) {
     if (!(error instanceof PegwiseError)) throw error;
-    const when = scope.n === undefined ? '' : `, at n = ${scope.n}`;
-    throw new PegwiseError(error.code, `formula, character ${at}${when}: ${error.message}`);
+    throw new PegwiseError(error.code, `formula, character ${at}${when}: ${error.message}`, 'formula');
   }
 }
 
-function termAt({ integer }: Surd, scope: Scope): Surd | null {
-  if (integer === null) throw badInput('the index of a term must be a whole number');
-  const term = scope.term(integer);
-  return term === null ? null : Surd.of(term);
+const operate = (op: string, values: Surd[]): Surd =>
+  bounded((OPERATIONS.get(op) as (...all: Surd[]) => Surd)(...values));
+
+/** The same expression, with its arithmetic on constants done. A case that is never chosen may divide by zero. */
+export async function folded(expression: Expression, job: Job): Promise<Expression> {
+  const { op, at, name } = expression;
+  if (op === '?') return expression;
+  const args: Expression[] = [];
+  for (const arg of expression.args) args.push(await folded(arg, job));
+  const values = args.flatMap(({ value }) => value ?? []);
+  if (name || !OPERATIONS.has(op) || values.length < args.length) return { ...expression, args };
+  await job.pace();
+  return constant(
+    located(at, '', () => operate(op, values)),
+    at,
+  );
 }
 
-export const constantValue = (constant: Expression): Surd => evaluate(constant, { term: () => null }) as Surd;
+type Variables = ReadonlyMap<string, bigint>;
+
+/** The work on a formula at one n. */
+export class Evaluation {
+  /** The cases that were chosen, and what was taken over a range. */
+  readonly reached = new Set<Expression>();
+  private steps = 0;
+  private readonly when: string;
+  private readonly variables: Variables;
+
+  constructor(
+    variable: string,
+    n: number,
+    /** A term of the sequence, or null if it has none there. */
+    private readonly term: (index: bigint, isInRange: boolean) => bigint | null,
+    private readonly job: Job,
+  ) {
+    this.when = `, at ${variable} = ${n}`;
+    this.variables = new Map([[variable, BigInt(n)]]);
+  }
+
+  /** The exact value. Null if it needs a term that the sequence does not have, or the least of nothing. */
+  async of(expression: Expression, variables = this.variables): Promise<Surd | null> {
+    const { op, args, at, value, name } = expression;
+    if (value) return value;
+    if (op === 'variable') return Surd.of(variables.get(name as string) as bigint);
+    if (op === '?') {
+      const test = await this.of(args[0], variables);
+      return test && this.reach(args[test.sign() === 0 ? 2 : 1], variables);
+    }
+    const values: Surd[] = [];
+    for (const arg of name ? args.slice(0, 2) : args) {
+      const each = await this.of(arg, variables);
+      if (!each) return null;
+      values.push(each);
+    }
+    if (name) return this.over(expression, -values[0].negate().floor(), values[1].floor(), variables);
+    if (this.job.due) await this.job.pace();
+    return located(at, this.when, () => (op === 'term' ? this.termAt(values[0], variables) : operate(op, values)));
+  }
+
+  private reach(expression: Expression, variables: Variables): Promise<Surd | null> {
+    this.reached.add(expression);
+    return this.of(expression, variables);
+  }
+
+  private async over(
+    { op, args, at, name }: Expression,
+    first: bigint,
+    last: bigint,
+    outer: Variables,
+  ): Promise<Surd | null> {
+    const { join, empty } = RANGES.get(op) as { join: string; empty: Surd | null };
+    if (last >= first) this.steps += Number(last - first) + 1;
+    located(at, this.when, () => {
+      if (this.steps > MAX_STEPS) throw pastLimit(`the ranges are past the limit of ${MAX_STEPS} values for one term`);
+    });
+    const variables = new Map(outer);
+    let total = empty;
+    for (let k = first; k <= last; k++) {
+      const value = await this.reach(args[2], variables.set(name as string, k));
+      if (!value) return null;
+      const values = total ? [total, value] : null;
+      total = values ? located(at, this.when, () => operate(join, values)) : value;
+      if (this.job.due) await this.job.pace();
+    }
+    return total;
+  }
+
+  private termAt({ integer }: Surd, variables: Variables): Surd | null {
+    if (integer === null) throw badInput('the index of a term must be a whole number');
+    const term = this.term(integer, variables !== this.variables);
+    return term === null ? null : Surd.of(term);
+  }
+}

@@ -1,11 +1,15 @@
 import Fraction from 'fraction.js';
 import { badInput, pastLimit } from '../../base/errors.js';
+import { sum } from '../../base/lists.js';
 import { abs, bitLength, power, productOfRange } from '../algebra/integers.js';
 import { Surd } from '../algebra/surd.js';
 
 /** Four times the length of 3^20000, the largest term of a sequence. */
 const MAX_BITS = 2 ** 17;
 const MAX_INTEGER = 1n << BigInt(MAX_BITS);
+export const MAX_DIGITS = Math.floor(MAX_BITS * Math.log10(2));
+/** Denominators and radicands go through Euclid's algorithm, which cannot pause and takes the square of their length. */
+const MAX_DIVISOR_BITS = 2 ** 13;
 /** Four independent square roots, and their products. */
 const MAX_PARTS = 16;
 
@@ -13,18 +17,27 @@ const [ZERO, HALF, ONE] = [new Fraction(0), new Fraction(1, 2), new Fraction(1)]
 
 const tooLarge = (): Error => pastLimit(`a value is past the limit of ${MAX_BITS} bits`);
 
+function checkDivisors(bits: number): void {
+  if (bits <= MAX_DIVISOR_BITS) return;
+  throw pastLimit(`a value's denominators and radicands are past the limit of ${MAX_DIVISOR_BITS} bits`);
+}
+
 export function bounded(value: Surd): Surd {
   if (!value.isWrittenBelow(MAX_INTEGER)) throw tooLarge();
+  if (value.integer !== null) return value;
+  checkDivisors(sum(value.parts.map(({ weight, radicand }) => bitLength(weight.d * radicand))));
   if (value.parts.length > MAX_PARTS) throw pastLimit(`a value is past the limit of ${MAX_PARTS} square roots`);
   return value;
 }
 
-const multiply = (a: Surd, b: Surd): Surd => bounded(a.multiply(b));
+export const multiply = (a: Surd, b: Surd): Surd => bounded(a.multiply(b));
 
-function divide(a: Surd, b: Surd): Surd {
+export function divide(a: Surd, b: Surd): Surd {
   const divisor = b.rational;
   if (divisor?.n === 0n) throw badInput('division by zero');
-  if (divisor) return multiply(a, Surd.of(divisor.inverse()));
+  const [top, bottom] = [a.integer, b.integer];
+  if (top !== null && bottom !== null && top % bottom === 0n) return Surd.of(top / bottom);
+  if (divisor) return multiply(a, bounded(Surd.of(divisor.inverse())));
   const conjugate = b.conjugate();
   return divide(multiply(a, conjugate), multiply(b, conjugate));
 }
@@ -73,7 +86,19 @@ function binomial(a: Surd, b: Surd): Surd {
 
 const floor = (a: Surd): Surd => Surd.of(a.floor());
 const ceiling = (a: Surd): Surd => floor(a.negate()).negate();
-const mod = (a: Surd, b: Surd): Surd => a.subtract(multiply(b, floor(divide(a, b))));
+const round = (a: Surd): Surd => floor(a.add(HALF));
+
+function mod(a: Surd, b: Surd): Surd {
+  const [top, bottom] = [a.integer, b.integer];
+  if (top !== null && bottom) return Surd.of(((top % bottom) + bottom) % bottom);
+  return a.subtract(multiply(b, floor(divide(a, b))));
+}
+
+/** Mathematica's way with a half. */
+function roundToEven(a: Surd): Surd {
+  const [up, down] = [round(a), ceiling(a.subtract(HALF))];
+  return (up.integer as bigint) % 2n === 0n ? up : down;
+}
 
 const comparison =
   (...signs: number[]) =>
@@ -88,7 +113,7 @@ export const FUNCTIONS = new Map<string, Operation>([
   ['floor', floor],
   ['ceiling', ceiling],
   ['ceil', ceiling],
-  ['round', (a) => floor(a.add(HALF))],
+  ['round', round],
   ['abs', (a) => (a.sign() < 0 ? a.negate() : a)],
   ['min', (a, b) => (a.subtract(b).sign() < 0 ? a : b)],
   ['max', (a, b) => (a.subtract(b).sign() < 0 ? b : a)],
@@ -113,6 +138,15 @@ export const OPERATIONS = new Map<string, Operation>([
   ['*', multiply],
   ['/', divide],
   ['^', raise],
+  ['round to even', roundToEven],
   ...FUNCTIONS,
   ...COMPARISONS,
+]);
+
+/** What can be taken over a range: the operation that joins its values, and the result where it has none. */
+export const RANGES = new Map<string, { join: string; empty: Surd | null }>([
+  ['sum', { join: '+', empty: ZERO }],
+  ['product', { join: '*', empty: ONE }],
+  ['min', { join: 'min', empty: null }],
+  ['max', { join: 'max', empty: null }],
 ]);

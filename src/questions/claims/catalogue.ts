@@ -1,4 +1,3 @@
-import { checkText } from '../../base/checks.js';
 import { badInput, quote } from '../../base/errors.js';
 import type { Claim } from './claim.js';
 import { hanoiClaims } from './hanoi.js';
@@ -15,12 +14,15 @@ export function selectClaims(ids: readonly string[]): readonly Claim[] {
 }
 
 function claimsNamed(id: string): Claim[] {
-  const wanted = checkText('a claim id', id).toLowerCase();
+  const wanted = id.toLowerCase();
   const exact = CLAIMS.find((claim) => claim.id === wanted);
   if (exact) return [exact];
   const found = CLAIMS.filter((claim) => claim.id.startsWith(wanted));
   if (found.length > 0) return found;
   const family = CLAIMS.filter((claim) => claim.id.startsWith(`${wanted.split('.')[0]}.`)).map((claim) => claim.id);
   const choices = family.length > 0 ? family : [...new Set(CLAIMS.map((claim) => claim.id.split('.')[0]))];
-  throw badInput(`there is no claim ${quote(id)}: choose from ${choices.join(', ')}, or give \`formula\` or \`terms\``);
+  throw badInput(
+    `there is no claim ${quote(id)}: choose from ${choices.join(', ')}, or give \`formula\` or \`terms\``,
+    'ids',
+  );
 }

@@ -12,68 +12,88 @@ import type { Statement } from './statement.js';
 export interface Truth {
   /** Exact, for n = 1 to `upto`. */
   terms(upto: number): AsyncIterable<Term>;
-  /** The term with no pieces. Default: 0. */
-  readonly zeroth?: bigint;
+  /** The term with no pieces. */
+  zeroth(): Promise<bigint | null>;
+  /** How far to go for the sake of a part of a statement that has not been compared. */
+  readonly reach: number;
   /** Given where the terms are this puzzle's minima and a certificate may speak for them. */
   readonly provable?: PuzzleSpec;
 }
 
+interface Comparison extends Pick<Finding, 'counterexample' | 'evidence'> {
+  readonly upto: number;
+  /** The statement's parts that were not compared. */
+  readonly missing: readonly string[];
+  /** The agreements in a row at the end, after the statement's special cases and with none of its parts missing. */
+  readonly run: number;
+}
+
 /** The most terms that are compared for the sake of a proof. */
 const MAX_AGREEMENTS = 5000;
+/** The same, in looking for an n at which a case applies. */
+const MAX_LOOKED = 1000;
 
 export async function proofFor(spec: PuzzleSpec, job: Job): Promise<Proof | null> {
   const task = towerTaskOf(spec);
   return task && (await import('../proofs/prover.js')).prove(task, job);
 }
 
-/** Compares up to `upto`. Then, if both sides are linear-recurrent, as much further as a proof for every n takes. */
+/**
+ * Compares up to `upto`, and then further: until every part of the statement has been compared and, if both sides
+ * are linear-recurrent, as far as a proof for every n takes.
+ */
 export async function decide(statement: Statement, truth: Truth, upto: number, job: Job): Promise<Finding> {
-  const { finding, run } = await compare(statement, truth, upto, job);
-  if (finding.verdict === 'refuted' || !statement.agreements || !truth.provable) return finding;
-  const proof = await proofFor(truth.provable, job);
-  if (!proof) return finding;
-  const needed = statement.agreements(proof.recurrence.validFrom);
-  const further = Math.max(upto, statement.lastSpecial) + needed - run;
-  const isEnough = run >= needed && upto >= statement.lastSpecial;
-  if (!isEnough && further - upto > MAX_AGREEMENTS) return finding;
-  const last = isEnough ? { finding, run } : await compare(statement, truth, further, job);
-  if (last.finding.verdict === 'refuted' || last.run < needed) return last.finding;
-  const { evidence } = last.finding;
-  return {
-    ...last.finding,
-    verdict: 'proved',
-    evidence: [...evidence, { method: 'certificate', from: evidence[0].from }],
-  };
+  const { lastSpecial } = statement;
+  let last = await compare(statement, truth, upto, job);
+  const needed = last.counterexample ? Infinity : await agreementsForProof(statement, truth, job);
+  const canProve = Math.max(0, lastSpecial - upto) + needed <= MAX_AGREEMENTS;
+  const farthest = canProve ? upto + MAX_AGREEMENTS : Math.min(truth.reach, Math.max(MAX_LOOKED, lastSpecial + 1));
+  const wanted = canProve ? needed : 0;
+  while (!last.counterexample && last.upto < farthest && (last.missing.length > 0 || last.run < wanted)) {
+    const isLooking = last.missing.length > 0 && last.upto > lastSpecial;
+    const next = isLooking ? 2 * last.upto : Math.max(last.upto, lastSpecial) + Math.max(1, wanted - last.run);
+    last = await compare(statement, truth, Math.min(next, farthest), job);
+  }
+  const { counterexample, evidence, missing } = last;
+  if (counterexample) return { verdict: 'refuted', upTo: counterexample.n, counterexample, evidence };
+  if (missing.length > 0) {
+    const parts = missing.slice(0, 3).join(', ') + (missing.length > 3 ? ` and ${missing.length - 3} more` : '');
+    throw badInput(`no n up to ${last.upto} tests ${parts}: go further with \`upto\``, 'upto');
+  }
+  const isProved = last.run >= needed;
+  const upTo = evidence.at(-1)?.to ?? null;
+  if (isProved) evidence.push({ method: 'certificate', from: evidence[0].from });
+  return { verdict: isProved ? 'proved' : 'checked', upTo, counterexample, evidence };
 }
 
-/** `run` counts the agreements in a row at the end, after the statement's special cases. */
-async function compare(
-  statement: Statement,
-  { terms, zeroth = 0n }: Truth,
-  upto: number,
-  job: Job,
-): Promise<{ finding: Finding; run: number }> {
+async function agreementsForProof({ agreements }: Statement, { provable }: Truth, job: Job): Promise<number> {
+  const proof = agreements && provable && (await proofFor(provable, job));
+  return proof ? agreements(proof.recurrence.validFrom) : Infinity;
+}
+
+async function compare(statement: Statement, truth: Truth, upto: number, job: Job): Promise<Comparison> {
   const earlier: (bigint | null)[] = [];
   const evidence: Evidence[] = [];
+  const missing = new Set(statement.parts);
   let run = 0;
-  async function* withZeroth(): AsyncGenerator<Term> {
-    yield { n: 0, value: zeroth, status: 'exact', method: 'rules' };
-    yield* terms(upto);
+  async function* terms(): AsyncGenerator<Term> {
+    if (statement.usesZeroth) yield { n: 0, value: await truth.zeroth(), status: 'exact', method: 'rules' };
+    yield* truth.terms(upto);
   }
-  for await (const term of withZeroth()) {
+  for await (const term of terms()) {
     const { n, value } = term;
-    const claimed = statement.predict(n, earlier);
-    earlier.push(value);
-    run = claimed && n > statement.lastSpecial ? run + 1 : 0;
-    await job.pace();
-    if (!claimed) continue;
-    if (n > 0) noteTerm(evidence, term);
+    const predictions = await statement.predict(n, earlier, job);
+    earlier[n] = value;
+    if (predictions.length > 0 && n > 0) noteTerm(evidence, term);
     // The OEIS writes −1 where there is no solution.
-    if (claimed.integer === (value ?? -1n)) continue;
-    const counterexample = { n, claimed: `${claimed}`, actual: `${value ?? 'unreachable'}` };
-    return { finding: { verdict: 'refuted', upTo: n, counterexample, evidence }, run };
+    const wrong = predictions.find((claimed) => claimed.value.integer !== (value ?? -1n));
+    if (wrong) {
+      const counterexample = { n, claimed: `${wrong.value}`, actual: `${value ?? 'unreachable'}` };
+      return { upto, counterexample, evidence, missing: [], run: 0 };
+    }
+    for (const part of predictions.flatMap(({ parts }) => parts)) missing.delete(part);
+    run = predictions.length > 0 && missing.size === 0 && n > statement.lastSpecial ? run + 1 : 0;
+    await job.pace();
   }
-  const upTo = evidence.at(-1)?.to;
-  if (upTo === undefined) throw badInput(`it says nothing about any n up to ${upto}: go further with \`upto\``);
-  return { finding: { verdict: 'checked', upTo, counterexample: null, evidence }, run };
+  return { upto, counterexample: null, evidence, missing: [...missing], run };
 }

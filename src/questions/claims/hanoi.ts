@@ -1,11 +1,10 @@
 // From Gilbert's note 136, "Mutants of Hanoi" (DEC MATH conference, 1984), after Celko (ABACUS 1(3)).
 // The note leaves Crippled and Crowd open: their formulas are the classical one and Minsker's.
-import { Surd } from '../../math/algebra/surd.js';
 import { frameStewart } from '../../methods/frame-stewart/numbers.js';
 import type { Claim } from './claim.js';
 import { allOf } from './evidence.js';
-import { ANY_SIZE, formulaClaim, judgeMinima, judgeTable, type Reach, type Subject } from './judges.js';
-import { formulaStatement, type Relations, relationStatement } from './statement.js';
+import { ANY_SIZE, formulaClaim, judgeFormula, judgeMinima, judgeTable, type Reach, type Subject } from './judges.js';
+import { type Relations, relationStatement, valueStatement } from './statement.js';
 
 const SELF_SOLVING: Subject = { spec: { puzzle: 'self-solving' }, direct: ANY_SIZE, search: [18, 22] };
 const CRIPPLED: Subject = { spec: { puzzle: 'crippled' }, direct: ANY_SIZE, search: [14, 16] };
@@ -45,8 +44,8 @@ export const hanoiClaims: readonly Claim[] = [
     judge: (lab) =>
       allOf(
         CENTIPEDES.map((subject, i) => {
-          const predict = (n: number): Surd | null => (n > 0 ? Surd.of(frameStewart(n, 4 + i)) : null);
-          return [`${4 + i} pegs`, () => judgeMinima(lab, subject, { predict, lastSpecial: -1 })];
+          const statement = valueStatement('the Frame-Stewart number', (n) => frameStewart(n, 4 + i));
+          return [`${4 + i} pegs`, () => judgeMinima(lab, subject, statement)];
         }),
       ),
   },
@@ -58,7 +57,7 @@ export const hanoiClaims: readonly Claim[] = [
       allOf([
         ['c1', () => judgeMinima(lab, ONE_STEP, relationStatement(CLOCK_RELATIONS, 'c1', CLOCK_START))],
         ['c2', () => judgeMinima(lab, TWO_STEPS, relationStatement(CLOCK_RELATIONS, 'c2', CLOCK_START))],
-        ['c2 alone', () => judgeMinima(lab, TWO_STEPS, formulaStatement(`${C2_RECURRENCE}, c2(0) = 0, c2(1) = 2`))],
+        ['c2 alone', () => judgeFormula(lab, TWO_STEPS, `${C2_RECURRENCE}, c2(0) = 0, c2(1) = 2`)],
       ]),
   },
   formulaClaim(

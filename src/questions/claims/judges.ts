@@ -1,3 +1,4 @@
+import { readFormula } from '../../math/formula/read.js';
 import type { PuzzleSpec } from '../../model/spec.js';
 import type { Claim, Finding, Lab } from './claim.js';
 import { decide, type Truth } from './decide.js';
@@ -28,7 +29,12 @@ export async function judgeMinima(
   last = Infinity,
 ): Promise<Finding> {
   const by = (method: 'any' | 'search', upto: number): Promise<Finding> => {
-    const truth: Truth = { terms: (n) => lab.minima(spec, n, method), ...(method === 'any' && { provable: spec }) };
+    const truth: Truth = {
+      terms: (n) => lab.minima(spec, n, method),
+      zeroth: async () => 0n,
+      reach: ((method === 'any' ? direct : search) as Reach)[0],
+      ...(method === 'any' && { provable: spec }),
+    };
     return decide(statement, truth, Math.min(upto, last), lab.job);
   };
   if (search && (!direct || lab.prefersSearch)) return by('search', reachOf(lab, search));
@@ -39,6 +45,9 @@ export async function judgeMinima(
   return { ...(second.counterexample ? second : finding), evidence };
 }
 
+export const judgeFormula = async (lab: Lab, subject: Subject, text: string): Promise<Finding> =>
+  judgeMinima(lab, subject, formulaStatement((await readFormula(text, lab.job)).claim));
+
 /** A printed table is a finite fact: it is proved once every entry has been compared. */
 export async function judgeTable(
   lab: Lab,
@@ -46,7 +55,7 @@ export async function judgeTable(
   offset: number,
   terms: readonly bigint[],
 ): Promise<Finding> {
-  const statement = listStatement(offset, terms);
+  const statement = listStatement({ offset, terms });
   const finding = await judgeMinima(lab, subject, statement, statement.lastSpecial);
   const isComplete = finding.verdict === 'checked' && finding.upTo === statement.lastSpecial;
   return isComplete ? { ...finding, verdict: 'proved' } : finding;
@@ -58,9 +67,9 @@ export function formulaClaim(id: string, subject: Subject, formula: string, corr
     id,
     statement: formula,
     async judge(lab) {
-      const finding = await judgeMinima(lab, subject, formulaStatement(formula));
+      const finding = await judgeFormula(lab, subject, formula);
       if (finding.verdict !== 'refuted' || !correction) return finding;
-      const { verdict, upTo } = await judgeMinima(lab, subject, formulaStatement(correction));
+      const { verdict, upTo } = await judgeFormula(lab, subject, correction);
       if (verdict === 'refuted') return finding;
       return { ...finding, correction: `${correction} (${verdict === 'proved' ? verdict : `checked to ${upTo}`})` };
     },

@@ -1,29 +1,48 @@
+import type { Job } from '../../base/job.js';
 import { Surd } from '../../math/algebra/surd.js';
-import { parseFormula, predictTerm } from '../../math/formula/formula.js';
+import { type Formula, type Prediction, partsOf, predictTerm, usesZeroth } from '../../math/formula/formula.js';
+import type { Listing } from '../../math/formula/listing.js';
 import { agreementsNeeded } from '../../math/formula/order.js';
 
 /** What someone says that the terms of a sequence are. */
 export interface Statement {
-  /** Term n, given the true ones before it by index. Null where it says nothing. */
-  predict(n: number, earlier: readonly (bigint | null)[]): Surd | null;
+  /** All that it says of term n, given the true ones before it by index. */
+  predict(n: number, earlier: readonly (bigint | null)[], job: Job): Promise<readonly Prediction[]>;
+  /** Each of these must be compared before the statement counts as checked. */
+  readonly parts: readonly string[];
+  /** Whether it speaks of the term with no pieces, or builds on it. */
+  readonly usesZeroth: boolean;
   /** The last n that it treats as a case of its own, or −1. */
   readonly lastSpecial: number;
   /** How many agreements in a row, after that, carry it to every n if the truth has a recurrence of this order. */
   agreements?(order: number): number;
 }
 
-export function formulaStatement(text: string): Statement {
-  const formula = parseFormula(text);
+export function formulaStatement(formula: Formula): Statement {
   const isRecurrent = agreementsNeeded(formula, 2) < Infinity;
   return {
-    predict: (n, earlier) => formula.given.get(n) ?? (n > 0 ? predictTerm(formula, n, earlier) : null),
+    predict: (n, earlier, job) => predictTerm(formula, n, earlier, job),
+    parts: partsOf(formula),
+    usesZeroth: usesZeroth(formula),
     lastSpecial: Math.max(-1, ...formula.given.keys()),
     ...(isRecurrent && { agreements: (order) => agreementsNeeded(formula, order) }),
   };
 }
 
-export const listStatement = (offset: number, terms: readonly bigint[]): Statement => ({
-  predict: (n) => (terms[n - offset] === undefined ? null : Surd.of(terms[n - offset])),
+/** That term n is this number, wherever there is one. */
+export const valueStatement = (part: string, valueAt: (n: number) => bigint | undefined): Statement => ({
+  async predict(n) {
+    const value = valueAt(n);
+    return value === undefined ? [] : [{ value: Surd.of(value), parts: n > 0 ? [part] : [] }];
+  },
+  parts: [part],
+  usesZeroth: false,
+  lastSpecial: -1,
+});
+
+export const listStatement = ({ offset, terms }: Listing): Statement => ({
+  ...valueStatement(`the terms from n = ${Math.max(offset, 1)}`, (n) => terms[n - offset]),
+  usesZeroth: offset === 0,
   lastSpecial: offset + terms.length - 1,
 });
 
@@ -52,7 +71,7 @@ export function valuesOf(
 export function relationStatement(relations: Relations, name: string, start: { n: number; value: bigint }): Statement {
   const valuesAt = valuesOf(relations, start);
   return {
-    predict: (n) => (n < start.n ? null : Surd.of(valuesAt(n).get(name) as bigint)),
+    ...valueStatement(`the relation for ${name}`, (n) => (n < start.n ? undefined : valuesAt(n).get(name))),
     lastSpecial: start.n,
     agreements: (order) => order + Object.keys(relations).length + 1,
   };

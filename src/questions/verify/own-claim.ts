@@ -1,39 +1,77 @@
-import { badInput } from '../../base/errors.js';
-import { type Listing, parseBFile } from '../../math/formula/b-file.js';
+import { fault } from '../../base/errors.js';
+import { readListing, unplacedListing } from '../../math/formula/listing.js';
+import { readFormula } from '../../math/formula/read.js';
+import type { Read, Reading } from '../../math/formula/reading.js';
 import type { Context } from '../../methods/context.js';
+import type { Finding } from '../claims/claim.js';
 import { decide, type Truth } from '../claims/decide.js';
-import { formulaStatement, listStatement } from '../claims/statement.js';
+import { formulaStatement, listStatement, type Statement } from '../claims/statement.js';
 import { MAX_TERMS, type TermsRequest } from '../sequence/request.js';
 import { allowsTheory, askedSize, quantityOf, termsOf, usualSize } from '../sequence/terms.js';
 import type { VerifyRequest } from './request.js';
 import type { ClaimResult } from './verify.js';
 
-/** Decides the caller's formula, or else their terms. */
-export async function verifyOwn(request: VerifyRequest & TermsRequest, context: Context): Promise<ClaimResult> {
-  const [of, asked] = [quantityOf(request), askedSize(request)];
-  const truth: Truth = {
-    terms: (upto) => termsOf(request, upto, true, context),
-    zeroth: ['states', 'solutions', 'width', 'farthest', 'vertices'].includes(of) ? 1n : 0n,
-    ...(of === 'moves' && allowsTheory(request) && { provable: request }),
-  };
-  if (request.terms === undefined) {
-    const formula = request.formula as string;
-    const finding = await decide(formulaStatement(formula), truth, asked ?? usualSize(request), context.job);
-    return { id: 'formula', statement: formula.trim().replace(/\s+/g, ' '), ...finding };
-  }
-  const { offset, terms } = listingOf(request.terms);
-  const last = offset + terms.length - 1;
-  const upto = Math.min(last, asked ?? usualSize(request, MAX_TERMS));
-  const finding = await decide(listStatement(offset, terms), truth, upto, context.job);
+type OwnRequest = VerifyRequest & TermsRequest;
+
+export async function verifyFormula(request: OwnRequest, context: Context): Promise<ClaimResult> {
+  const text = request.formula as string;
+  const read = await readFormula(text, context.job, request.offset);
+  const upto = askedSize(request) ?? usualSize(request);
+  const finding = await judge({ ...read, claim: formulaStatement(read.claim) }, upto, request, context);
+  return { id: 'formula', statement: text.trim().replace(/\s+/g, ' '), ...finding };
+}
+
+export async function verifyTerms(request: OwnRequest, context: Context): Promise<ClaimResult> {
+  const { terms = [], offset } = request;
+  const isText = typeof terms === 'string';
+  const read = isText ? readListing(terms, offset) : unplacedListing(terms, offset ?? 1);
+  const claim = listStatement(read.claim);
+  const last = claim.lastSpecial;
+  if (last < 1) throw fault('bad-value', '`terms` has no term from n = 1 on', 'terms');
+  const upto = Math.min(last, reachOf(request));
+  const finding = await judge(
+    { ...read, claim },
+    upto,
+    isText ? request : { ...request, offset: offset ?? 1 },
+    context,
+  );
   if (finding.verdict === 'checked' && upto < last) {
     finding.evidence.push({ method: 'not compared', from: upto + 1, to: last, note: '`upto` goes further' });
   }
-  return { id: 'terms', statement: `the terms for n = ${offset} to ${last}`, ...finding };
+  return { id: 'terms', statement: `the terms for n = ${read.claim.offset} to ${last}`, ...finding };
 }
 
-function listingOf(terms: string | readonly bigint[]): Listing {
-  if (typeof terms === 'string') return parseBFile(terms);
-  if (Array.isArray(terms) && terms.length > 0 && terms.every((term) => typeof term === 'bigint'))
-    return { offset: 1, terms };
-  throw badInput('terms must be the text of a b-file, or a list of bigints');
+const reachOf = (request: OwnRequest): number => askedSize(request) ?? usualSize(request, MAX_TERMS);
+
+async function judge(
+  { claim, unplaced, reading, passedOver = [] }: Read<Statement>,
+  upto: number,
+  request: OwnRequest,
+  context: Context,
+): Promise<Finding & Reading> {
+  if (request.offset !== undefined && unplaced === undefined) {
+    throw fault('not-applicable', '`offset` is only for a list of values that does not say where it starts', 'offset');
+  }
+  const truth = truthOf(request, context);
+  const finding = await decide(claim, truth, upto, context.job);
+  // Many of the OEIS's lists start at 0, and to refute one for that would mislead.
+  const isUnsettled = finding.counterexample && request.offset === undefined && unplaced !== undefined;
+  if (isUnsettled && unplaced === (await truth.zeroth())) {
+    throw fault(
+      'ambiguous',
+      `the first value, ${unplaced}, may be for n = 0 or 1: say which with \`offset\``,
+      'offset',
+    );
+  }
+  return { ...finding, ...(reading && { reading }), ...(passedOver.length > 0 && { passedOver }) };
 }
+
+const truthOf = (request: OwnRequest, context: Context): Truth => ({
+  terms: (upto) => termsOf(request, upto, true, context),
+  async zeroth() {
+    for await (const { value } of termsOf(request, 0, true, context, 0)) return value;
+    return null;
+  },
+  reach: reachOf(request),
+  ...(quantityOf(request) === 'moves' && allowsTheory(request) && { provable: request }),
+});

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { either, field, list, option, type RequestOf, text } from '../../base/fields.js';
+import { either, field, list, option, type RequestOf, text, whole } from '../../base/fields.js';
 import type { Certificate } from '../proofs/certificate.js';
-import { termsFields } from '../sequence/request.js';
+import { MAX_TERMS, termsFields } from '../sequence/request.js';
 
 const TERMS_FIELDS = termsFields('compare up to this n; default: what takes seconds');
 
@@ -20,9 +20,11 @@ export const VERIFY_FIELDS = {
   /** The built-in claims to decide, by id or by a prefix such as `patriot`. Default: all. */
   ids: list(text, 1000),
   /** A closed form or a recurrence for the puzzle, such as `3^n - 1`. */
-  formula: option(text, 'text', 'a closed form or a recurrence'),
-  /** The text of a b-file for the puzzle, or its terms from n = 1. */
+  formula: option(text, 'text', 'a closed form, a recurrence, a signature or a generating function'),
+  /** The text of a b-file, an OEIS entry or a list of terms; or the terms themselves. */
   terms: either(text, list(field(v.bigint(), 'a bigint'), 1_000_000)),
+  /** The n of the first value, in a list that does not say. Default: 1. */
+  offset: option(whole(0, MAX_TERMS), 'n', 'the n of the first value, in a list that does not say; default: 1'),
   /** A certificate from `derive`, or its JSON. With a puzzle, it must be for that puzzle's rules. */
   certificate: either(text, certificate),
 };

@@ -1,7 +1,9 @@
-import { badInput } from '../../base/errors.js';
+import { fault } from '../../base/errors.js';
+import { checkApart } from '../../base/fields.js';
+import type { Reading } from '../../math/formula/reading.js';
 import type { Context } from '../../methods/context.js';
 import type { Term } from '../../methods/method.js';
-import type { PuzzleSpec } from '../../model/spec.js';
+import { PUZZLE_FIELDS, type PuzzleSpec } from '../../model/spec.js';
 import type { Evidence, Finding, Lab } from '../claims/claim.js';
 import type { Certificate } from '../proofs/certificate.js';
 import { allowsTheory, termsOf } from '../sequence/terms.js';
@@ -9,7 +11,7 @@ import type { VerifyRequest } from './request.js';
 
 export type { Certificate, Evidence };
 
-export interface ClaimResult extends Finding {
+export interface ClaimResult extends Finding, Reading {
   /** `formula`, `terms` or `certificate` for the caller's own. */
   id: string;
   statement: string;
@@ -20,26 +22,35 @@ export interface VerifyResult {
 }
 
 const OWN_CLAIMS = ['formula', 'terms', 'certificate'] as const;
-const PUZZLE_OPTIONS = ['puzzle', 'n', 'pegs', 'colours', 'colors', 'graph', 'heights', 'from', 'to', 'of'] as const;
+const PUZZLE_OPTIONS = [...Object.keys(PUZZLE_FIELDS), 'of'] as (keyof VerifyRequest)[];
 
 export async function verify(request: VerifyRequest, context: Context): Promise<VerifyResult> {
-  const [own, second] = OWN_CLAIMS.filter((field) => request[field] !== undefined);
-  if (second) throw badInput(`give either ${own} or ${second}, not both`);
-  if (own && request.ids?.length) throw badInput(`give either ${own} or the ids of claims, not both`);
-  // A certificate names its own rules, so it alone can do without a puzzle.
+  checkApart({ ...request, ids: request.ids?.length ? request.ids : undefined }, ...OWN_CLAIMS, 'ids');
+  const own = OWN_CLAIMS.find((field) => request[field] !== undefined);
+  if (request.offset !== undefined && own !== 'formula' && own !== 'terms') {
+    throw fault('not-applicable', '`offset` goes with `formula` or `terms`', 'offset');
+  }
   const stray = PUZZLE_OPTIONS.find((option) => request[option] !== undefined);
+  // A certificate names its own rules, so it alone can do without a puzzle.
   if (own && request.puzzle === undefined && (stray || own !== 'certificate')) {
-    throw badInput(`name the puzzle that the ${own === 'terms' ? 'terms are' : `${own} is`} for`);
+    throw fault(
+      'missing-field',
+      `name the puzzle that the ${own === 'terms' ? 'terms are' : `${own} is`} for`,
+      'puzzle',
+    );
   }
   if (own === 'certificate') {
     return { claims: [await (await import('./own-certificate.js')).verifyCertificate(request, context)] };
   }
   if (own) {
-    return {
-      claims: [await (await import('./own-claim.js')).verifyOwn(request as VerifyRequest & PuzzleSpec, context)],
-    };
+    const { verifyFormula, verifyTerms } = await import('./own-claim.js');
+    const judge = own === 'formula' ? verifyFormula : verifyTerms;
+    return { claims: [await judge(request as VerifyRequest & PuzzleSpec, context)] };
   }
-  if (stray) throw badInput(`the built-in claims take no "${stray}": it goes with a formula, terms or a certificate`);
+  if (stray) {
+    const cause = `the built-in claims take no \`${stray}\`: it goes with a formula, terms or a certificate`;
+    throw fault('not-applicable', cause, stray);
+  }
 
   const chosen = (await import('../claims/catalogue.js')).selectClaims(request.ids ?? []);
   const lab = labOf(request, context);

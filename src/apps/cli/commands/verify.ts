@@ -12,7 +12,7 @@ import { withEngine } from '../run.js';
 export function define(command: Command): void {
   addFields(command, VERIFY_FIELDS)
     .argument('[names...]', 'claims by id or prefix (default: all); or the puzzle that your own claim is about')
-    .option('--terms <file>', 'an OEIS b-file; - is standard input')
+    .option('--terms <file>', 'a b-file, an OEIS entry or a list of terms; - is standard input')
     .option('--certificate <file>', 'a proof that `derive` saved')
     .action(runVerify);
   addExamples(command, [
@@ -20,6 +20,7 @@ export function define(command: Command): void {
     'verify patriot clock.c1-closed',
     "verify crippled --formula '3^n - 1'",
     "verify clock --formula 'a(n) = 2*a(n-1) + 2*a(n-2) + 3'",
+    "verify hanoi --formula 'G.f.: x/((1-x)*(1-2*x))'",
     'verify crowd --terms b290187.txt',
     'verify hanoi --colours 5 --certificate five.json',
   ]);
@@ -52,8 +53,8 @@ async function runVerify(names: string[], { json, terms, certificate, ...options
 }
 
 function claimLines(claim: ClaimResult): string[] {
-  const { id, statement, verdict, upTo, counterexample, correction, evidence } = claim;
-  const details = evidenceLines(evidence).map((line) => `by ${line}`);
+  const { id, statement, verdict, upTo, counterexample, correction, evidence, reading, passedOver = [] } = claim;
+  const details = evidenceLines(evidence).map((line) => (line.startsWith('not ') ? line : `by ${line}`));
   if (verdict === 'checked' && upTo !== null) details.unshift(`exact up to n = ${upTo}, and not proved beyond`);
   if (counterexample) {
     const { n, where, claimed, actual } = counterexample;
@@ -61,6 +62,8 @@ function claimLines(claim: ClaimResult): string[] {
     details.unshift(`${place && `${place}: `}claimed ${shortened(claimed)}; actual: ${shortened(actual)}`);
   }
   if (correction) details.push(`corrected: ${correction}`);
+  if (reading) details.push(`read as ${reading}`);
+  details.push(...passedOver.map((part) => `passed over: ${part}`));
   return [`${verdict.padEnd(7)}  ${id}: ${statement}`, ...details.map((line) => `           ${line}`)];
 }
 
