@@ -102,6 +102,11 @@ test('a search stops when others take the free memory that it counted on', async
   await expect(engine.sweep({ ...TOWER, n: 16 }, { onProgress })).rejects.toThrow('outgrew the free memory');
 });
 
+test('nothing overrules the ceiling, and the message does not say that it would', async () => {
+  const sweep = engineIn(roomOf(8000 * MB, 30 * MB)).sweep({ ...TOWER, n: 16, memory: '4G' });
+  await expect(sweep).rejects.toThrow(/the system allows, at \d+ MB: give `workDir`/);
+});
+
 test('more threads than the budget holds do not fail a search, and an engine keeps one set of them', async () => {
   let started = 0;
   const count = () => started++;

@@ -11,7 +11,7 @@ import { memoryMedium } from './memory-medium.js';
 import { createRunner } from './runner.js';
 import { ThreadHand } from './thread-hand.js';
 
-const REMEDY = 'raise `memory`, or give `workDir` to spill to disk';
+const REMEDY = 'give `workDir` to spill to disk';
 /** Up to this many, the calling thread is one of them. With more, feeding them is work enough for it. */
 const FEW_THREADS = 4;
 

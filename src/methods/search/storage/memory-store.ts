@@ -63,7 +63,7 @@ export class MemoryStore implements Store {
   constructor(
     private readonly pool: SlabPool,
     private readonly allowance: Allowance,
-    /** What the user can do when the budget is spent. */
+    /** What the user can do when the budget is spent, other than raise it. */
     private readonly remedy: string,
   ) {}
 
@@ -114,11 +114,17 @@ export class MemoryStore implements Store {
 
   #outgrown(): Error {
     const megabytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)} MB`;
+    // A budget may be raised only as far as the ceiling.
+    const capped = this.pool.ceiling() < this.#used / 2 + HEADROOM_BYTES;
     const what =
-      this.room < SLAB_BYTES
+      this.room < SLAB_BYTES && !capped
         ? `its memory budget of ${megabytes(this.allowance.memory)}`
-        : `the free memory, at ${megabytes(this.#used)}`;
-    return fault('memory', `the search outgrew ${what}: ${this.remedy}`, 'memory');
+        : `the ${capped ? 'memory that the system allows' : 'free memory'}, at ${megabytes(this.#used)}`;
+    return fault(
+      'memory',
+      `the search outgrew ${what}: ${capped ? '' : 'raise `memory`, or '}${this.remedy}`,
+      'memory',
+    );
   }
 }
 

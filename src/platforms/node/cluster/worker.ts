@@ -31,7 +31,7 @@ export async function serve(request: WorkerRequest, signal: AbortSignal): Promis
   const link = await connect(request.cluster, signal);
   const crew = new Crew(() => new ThreadHand());
   const threads = crew.executor(count, false);
-  const tell = createTeller();
+  const [tell, tellFailure] = [createTeller(), createTeller()];
   const serving = `serving ${directory} through ${link.address} on ${count} thread${count === 1 ? '' : 's'}`;
   const lost = (): void => tell(`lost Redis at ${link.address}: waiting for it to come back`);
   let jobs = 0;
@@ -52,7 +52,7 @@ export async function serve(request: WorkerRequest, signal: AbortSignal): Promis
     const options = { ...link.options, ...STALLS, concurrency: BATCHES_PER_WORKER * count };
     worker = new link.bullmq.Worker(queue, (job) => run(job.data), options)
       .on('error', noteRefusal)
-      .on('failed', (_, error) => signal.aborted || tell(`a job failed: ${error.message}`));
+      .on('failed', (_, error) => signal.aborted || tellFailure(`a job failed: ${error.message}`));
     roster = new Roster(link.redis, queue);
   }
 

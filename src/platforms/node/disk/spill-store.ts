@@ -62,7 +62,7 @@ export class SpillStore implements Store, Checkpoints {
     this.#memory = new MemoryStore(
       pool,
       { ...resources, memory: cluster === undefined ? memory : 0 },
-      'raise `memory`',
+      'take a smaller n',
     );
     this.#files = new SlabFiles(claim);
     this.#budget = memory;
