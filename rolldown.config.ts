@@ -20,10 +20,12 @@ const kernels: Plugin = {
 const licences: Plugin = {
   name: 'licences',
   generateBundle() {
-    const folders = new Set([...this.getModuleIds()].flatMap((id) => /^[^\0].*node_modules.[^\\/]+/.exec(id) ?? []));
+    const folders = new Set(
+      [...this.getModuleIds()].flatMap((id) => /^[^\0].*node_modules.(?:@[^\\/]+.)?[^\\/]+/.exec(id) ?? []),
+    );
     const texts = [...folders].sort().map((folder) => {
       const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-      return `== ${basename(folder)} ==\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
+      return `== ${folder.split(/node_modules./).at(-1)} ==\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
     });
     this.emitFile({ type: 'asset', fileName: 'LICENSES.txt', source: texts.join('\n\n') });
   },

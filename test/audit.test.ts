@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { createEngine } from 'pegwise';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -6,6 +7,7 @@ import { formatState } from '../src/model/notation.js';
 import { resolveProblem } from '../src/model/task.js';
 import { problemSpecs } from './support/arbitraries.js';
 import { pegwise } from './support/cli.js';
+import { dataPath, input } from './support/inputs.js';
 import { referenceAnswer } from './support/oracle.js';
 
 const engine = await createEngine();
@@ -43,7 +45,8 @@ describe('forms', () => {
     CLEAN.replace('GBR||', 'start,goal,moves\nGBR||'),
     CLEAN.replace(/^(?=.)/gm, 'note,').replaceAll('\n', ',,\n'),
   ])('%j gives the same', async (text) => {
-    expect(await audit(text)).toEqual(await audit(CLEAN));
+    const read = async (each) => (await audit(each)).map(({ line, columns, input, ...problem }) => problem);
+    expect(await read(text)).toEqual(await read(CLEAN));
   });
 
   test("jsPsych's names, with colours as words", async () => {
@@ -88,14 +91,86 @@ describe('forms', () => {
   });
 
   test.each([
-    ['', /no header names the columns start and goal/],
-    ['RG|B|,GR|B|,4', /no header/],
+    ['', /no problems/],
+    ['RG|B|,GR|B|,4', /no header names start and goal/],
+    ['RG|B|,GR|B|,5\nstart,goal,moves\nRG|B|,GR|B|,4', /line 1 stands above the header/],
+    ['start,goal,moves,optimal_n_ToL\nRG|B|,GR|B|,4,5', /"optimal_n_ToL" may hold the minimum/],
+    [readFileSync(dataPath('libreoffice/moves.ods')), /save it as .xlsx or CSV/],
+    [new Uint8Array([0xd0, 0xcf, 0x11, 0xe0, 0]), /neither text nor/],
     ['start,goal\n', /no problems/],
     ['start,goal,minimum,distance\nRG|B|,GR|B|,4,5', /"minimum" and "distance" could both be the moves/],
     ['start,goal\nRG|B|,GR|B|\n"RG|B|,GR|B|\nRG|B|,GR|B|', /line 3 has a quotation mark/],
     ['[{"start": ', /starts like JSON/],
-  ])('%j is refused whole', async (text, message) => {
+  ])('set %# is refused whole', async (text, message) => {
     await expect(audit(text)).rejects.toMatchObject({ kind: 'input', message: expect.stringMatching(message) });
+  });
+});
+
+describe("experiments' and spreadsheets' own files", () => {
+  const claims = (problems) => problems.map(({ verdict, distance, claimed }) => [verdict, distance, claimed]);
+
+  test.each([
+    [
+      'pebl-summary.csv',
+      {},
+      [
+        ['ok', 1n, 1n],
+        ['ok', 4n, null],
+      ],
+    ],
+    [
+      'pebl-hanoi.csv',
+      hanoi,
+      [
+        ['ok', 7n, 7n],
+        ['ok', 1n, 1n],
+      ],
+    ],
+    ['jspsych-trials.json', { heights: undefined }, [['ok', 3n, 3n]]],
+    ['steps-taken.csv', {}, [['ok', 1n, 1n]]],
+  ])('%s', async (name, spec, expected) => {
+    expect(claims(await audit(input(name), spec))).toEqual(expected);
+  });
+
+  test.each(['set.xlsx', 'set-utf-16.txt', 'set-windows-1252.csv'])('%s, as LibreOffice saved it', async (name) => {
+    const text = readFileSync(dataPath(`libreoffice/${name}`));
+    expect(await engine.audit({ puzzle: 'london', heights: [3, 2, 1], text })).toMatchObject({
+      problems: [
+        { line: 4, verdict: 'ok', start: 'grün,rot|blau|', input: { Aufgabe: '“Übung”' } },
+        { line: 5, verdict: 'wrong', distance: 7n, input: { Aufgabe: 'zwölf €' } },
+        { line: 6, verdict: 'ok', distance: 6n },
+      ],
+      passedOver: [{ line: 1, text: 'Pilot – Übungsaufgaben' }],
+    });
+  });
+
+  test.each(['Minimum number of moves', 'Moves required', 'Fewest moves', 'min_moves', 'optimal_cost'])(
+    '%j holds the minimum, not what a participant made',
+    async (heading) => {
+      expect(await audit(`init_pos,goal_pos,moves,${heading}\nRG|B|,GR|B|,4,5`)).toMatchObject([
+        { verdict: 'wrong', claimed: 5n, columns: { moves: heading }, input: { moves: '4' } },
+      ]);
+    },
+  );
+
+  test('a column can be chosen, and every form of the report says when none held a minimum', async () => {
+    const text = 'start,goal,par\nRG|B|,GR|B|,5';
+    expect(claims(await audit(text, { column: { moves: 'par' } }))).toEqual([['wrong', 4n, 5n]]);
+    for (const form of ['', ' --json', ' --csv']) {
+      expect(pegwise(`audit london - --heights 3,2,1${form}`, text).stdout).toContain('no column holds a minimum');
+    }
+  });
+
+  test('rows with other heights are other problems', async () => {
+    const row = { start: 'RG|B|', goal: '|RB|G' };
+    const text = [row, { ...row, peg_capacities: [3, 3, 3] }].map((each) => JSON.stringify(each)).join('\n');
+    expect(await audit(text)).toMatchObject([{ distance: 7n }, { distance: 4n, duplicateOf: null }]);
+  });
+
+  test('under a rule table with several goals, a peg stands for them all', async () => {
+    expect(
+      claims(await audit('start,goal,n,moves\nA,C,4,30', { ...hanoi, puzzle: 'magnetic', method: 'reference' })),
+    ).toEqual([['ok', 30n, 30n]]);
   });
 });
 
@@ -189,7 +264,7 @@ describe('verdicts', () => {
         const none = { distance: null, solutions: 0n };
         expect(problems).toMatchObject([
           referenceAnswer(problem) ?? none,
-          referenceAnswer({ ...problem, start: problem.goals[0], goal: problem.start }) ?? none,
+          referenceAnswer({ ...problem, start: problem.goals[0], goals: [problem.start] }) ?? none,
         ]);
       }),
     );

@@ -56,7 +56,7 @@ describe('forms', () => {
   });
 
   test('pegs that could count from 0 or from 1 need the option', async () => {
-    await expect(check('[[1,2]]')).rejects.toThrow(/from 0 or from 1.*--first-peg/);
+    await expect(check('[[1,2]]')).rejects.toThrow(/from 0 or from 1.*`firstPeg`/);
     expect(await check('[[1,2]]', { firstPeg: 1 })).toMatchObject({ legal: true, state: '2|1|' });
     expect(await check('[[1,2]]', { firstPeg: 0 })).toMatchObject({ legal: false, reason: 'peg B is empty' });
   });
@@ -79,13 +79,14 @@ describe('forms', () => {
     ['AB AB\nABC', /"ABC" on line 2/],
     ['A->B->C', /line 1/],
     ['1.0 2', /line 1/],
-    ['AB 13', /mixes lettered and numbered/],
+    ['AB 13', /must keep to that form/],
+    ['A->B 1->3', /mixes lettered and numbered/],
     ['0 1 0 2 1 2', /line 1/],
-    ['AB AC BC\nTotal moves: 13', /line 2/],
     ['Move the smallest disk from A to B', /no piece is called "smallest"/],
     ['from,to\nA,B\nA,', /line 3/],
-    ['{"moves": [', /starts like JSON/],
-    [`[${' '.repeat(200_000)}x`, /line 1/],
+    ['{"moves": [', /breaks off/],
+    ['{"moves": []', /starts like JSON/],
+    [`[${' '.repeat(200_000)}x]`, /line 1/],
   ])('unreadable text %# is bad input, with its place', async (text, message) => {
     await expect(check(text)).rejects.toMatchObject({ kind: 'input', message: expect.stringMatching(message) });
   });
@@ -149,7 +150,7 @@ describe('verdicts', () => {
           const legal = legalMoves(problem.rules, state);
           const move = wild && legal.length ? legal[pick % legal.length] : moveOf(pick % pegs, (pick >> 8) % pegs);
           if (!legal.includes(move)) firstIllegal ??= i + 1;
-          if (!firstIllegal) state = applyMove(rules, state, move);
+          if (!firstIllegal) state = applyMove(problem.rules, state, move);
           return formatMove(move);
         });
         expect(await engine.check({ ...spec, text: moves.join(' '), optimum: false })).toMatchObject({

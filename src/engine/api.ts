@@ -1,6 +1,7 @@
 // What the package exports on every platform, beside `createEngine`.
 export { type ErrorCode, type ErrorKind, PegwiseError, renameFields } from '../base/errors.js';
 export type { CallOptions, Profile, Progress } from '../base/job.js';
+export type { PassedOver } from '../formats/files/passed-over.js';
 export type { MethodName as Method, SearchOptions } from '../methods/options.js';
 export type { CounterMove } from '../methods/triangle/counter-moves.js';
 export type { Cell } from '../methods/triangle/placements.js';
@@ -10,7 +11,10 @@ export type { RuleTable } from '../model/rule-table.js';
 export { type PuzzleSpec, readSpec, tableOf } from '../model/spec.js';
 export type { AuditedProblem, AuditResult } from '../questions/audit/audit.js';
 export type { AuditRequest } from '../questions/audit/request.js';
+export type { BatchPart, BatchRow, RowError } from '../questions/batch/batch.js';
+export type { BatchRequest } from '../questions/batch/request.js';
 export type { CheckResult } from '../questions/check/check.js';
+export type { ScoredMove } from '../questions/check/marker.js';
 export type { CheckRequest } from '../questions/check/request.js';
 export type { DeriveResult } from '../questions/derive/derive.js';
 export type { DeriveRequest } from '../questions/derive/request.js';

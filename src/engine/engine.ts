@@ -5,6 +5,8 @@ import type { Context, Platform } from '../methods/context.js';
 import type { AuditResult } from '../questions/audit/audit.js';
 import type { AuditRequest } from '../questions/audit/request.js';
 import { AUDIT_FIELDS } from '../questions/audit/request.js';
+import type { BatchPart } from '../questions/batch/batch.js';
+import { BATCH_FIELDS, type BatchQuestion, type BatchRequest } from '../questions/batch/request.js';
 import type { CheckResult } from '../questions/check/check.js';
 import type { CheckRequest } from '../questions/check/request.js';
 import { CHECK_FIELDS } from '../questions/check/request.js';
@@ -44,6 +46,11 @@ export interface Engine {
   derive(request: DeriveRequest, options?: CallOptions): Promise<DeriveResult>;
   /** Replays a list of moves. */
   check(request: CheckRequest, options?: CallOptions): Promise<CheckResult>;
+  /** Checks or solves each row of a file, and streams the answers in parts. */
+  batch<Question extends BatchQuestion>(
+    request: BatchRequest<Question>,
+    options?: CallOptions,
+  ): AsyncIterable<BatchPart<Question>>;
   /** Analyses or exports the graph of all legal states. */
   graph(request: GraphRequest, options?: CallOptions): Promise<GraphResult>;
   /** Lists or samples pairs of a start and a goal. */
@@ -145,6 +152,11 @@ export function createEngineOn(platform: Platform): Engine {
     ),
     audit: lazy('audit', AUDIT_FIELDS, async () => (await import('../questions/audit/audit.js')).audit),
     moves: lazyStream('moves', MOVES_FIELDS, async () => (await import('../questions/solve/solve.js')).moves),
+    batch: lazyStream(
+      'batch',
+      BATCH_FIELDS,
+      async () => (await import('../questions/batch/batch.js')).batch,
+    ) as Engine['batch'],
     async close() {
       closed = true;
       for (const controller of running) controller.abort(fault('closed', 'the engine was closed'));

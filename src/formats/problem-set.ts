@@ -1,60 +1,127 @@
-import { badInput, pastLimit, quote } from '../base/errors.js';
+import { fault, pastLimit, quote } from '../base/errors.js';
 import type { Job } from '../base/job.js';
+import { withoutZeroFraction } from '../base/literal.js';
 import type { Puzzle } from '../model/notation.js';
-import { type PuzzleSpec, resolveRules } from '../model/spec.js';
-import { byLabel, type Problem, puzzleHolding, readEnd } from '../model/task.js';
-import { type FileRecord, type Layout, readRecords, withoutFences, withoutZeroFraction } from './records.js';
-import { readWrittenStates } from './written-state.js';
+import { familyOf, PUZZLE_FIELDS, type PuzzleSpec } from '../model/spec.js';
+import { byLabel, isFullState, type Problem, puzzleHolding, readEnd, writtenEnds } from '../model/task.js';
+import { anyOf, Columns, type Fielded, type Layout, plain } from './files/columns.js';
+import type { ColumnChoice, Source } from './files/fields.js';
+import { Passed, type PassedOver } from './files/passed-over.js';
+import { readRows } from './files/rows.js';
+import { open } from './files/source.js';
+import {
+  customaryFirstPeg,
+  END_NAMES,
+  isMissing,
+  isOtherTrial,
+  RULE_NAMES,
+  requestIn,
+  textOf,
+} from './row-requests.js';
 
 export const MAX_PROBLEMS = 1_000_000;
 
-type Field = 'start' | 'goal' | 'moves';
+const LEAST =
+  'minimum|minimal|min|optimal|optimum|opt|shortest|fewest|least|required|needed|distance|dist|claimed|best';
+const COUNT = 'moves?|steps?|number|num|no|n|of|count|cost|path|(?:solution)?len(?:gth)?|possible|tosolve|togoal|the';
 
-export type ProblemRecord = FileRecord<Field>;
-
-const withSuffixes = (...stems: string[]): string[] =>
-  stems.flatMap((stem) => ['', 'state', 'position', 'config', 'configuration'].map((suffix) => stem + suffix));
-
-const LAYOUT: Layout<Field> = {
-  names: {
-    start: withSuffixes('start', 'starting', 'initial', 'from'),
-    goal: withSuffixes('goal', 'target', 'end', 'final', 'to'),
-    moves: [
-      ...['', 'optimal', 'min', 'minimum', 'minimal', 'n', 'num', 'numberof'].flatMap((prefix) => [
-        `${prefix}moves`,
-        `${prefix}steps`,
-      ]),
-      ...['distance', 'minimum', 'optimum', 'optimal', 'claimed'],
-    ],
-  },
-  required: ['start', 'goal'],
+const NAMES = {
+  ...END_NAMES,
+  // A plain count of moves may be what a participant made, so it is the claim only where no column says "minimum".
+  moves: [
+    anyOf(`(?=.{1,50}$)(?:${COUNT})*(?:${LEAST})(?:${LEAST}|${COUNT})*`),
+    anyOf('moves'),
+    anyOf('(?:n|num|noof|numberof)?(?:moves|steps)', 'movecount', '(?:solution|path)length'),
+  ],
+  ...RULE_NAMES,
 };
 
-/** The rows of a problem set, CSV or JSON, not yet understood: one bad row must not stop the others. */
-export async function readProblemSet(text: string, job: Job): Promise<ProblemRecord[]> {
+type Name = keyof typeof NAMES;
+
+const LAYOUT: Layout<Name> = { names: NAMES, needs: [['start', 'goal']], synonyms: { from: 'start', to: 'goal' } };
+
+const LIKE_A_MINIMUM = /min(?!ute|g)|optim|shortest|fewest|least|distance/;
+const LIKE_A_CLAIM = new RegExp(`${LIKE_A_MINIMUM.source}|moves|steps`);
+const NO_CLAIM = /time|admin|^rt|(?:rt|ms)$|duration|solutions|^is|^was/;
+
+/** A row that is not yet understood: one bad row must not stop the others. */
+export interface ProblemRecord extends Fielded<Name> {
+  readonly line: number;
+  /** What is wrong with its form, if anything. */
+  readonly fault?: string;
+  /** Which columns look like a claim, but were not read. */
+  readonly notes: readonly string[];
+}
+
+export async function readProblemSet(
+  file: Source,
+  choice: ColumnChoice | undefined,
+  job: Job,
+): Promise<{ records: ProblemRecord[]; passedOver: PassedOver[] }> {
+  const [columns, passed] = [new Columns(LAYOUT, choice), new Passed()];
   const records: ProblemRecord[] = [];
-  const add = (record: ProblemRecord): void => {
-    if (records.push(record) > MAX_PROBLEMS) throw pastLimit(`a set may hold up to ${MAX_PROBLEMS} problems`);
-  };
-  await readRecords(withoutFences(text), LAYOUT, add, job);
-  if (records.length === 0) throw badInput('the set holds no problems');
-  return records;
+  let last: { columns: object; notes: string[] } | undefined;
+  for await (const rows of readRows(await open(file), columns, passed, job)) {
+    for (const row of rows) {
+      const fielded = columns.sort(row);
+      if (last?.columns !== fielded.columns) last = { columns: fielded.columns, notes: unreadClaims(fielded, choice) };
+      if (isOtherTrial(fielded)) passed.add(row.line, `a trial of type ${fielded.input.trial_type}`);
+      else
+        records.push({
+          ...fielded,
+          line: row.line,
+          fault: row.fault ?? columns.missingFrom(fielded),
+          notes: last.notes,
+        });
+    }
+    if (records.length > MAX_PROBLEMS) throw pastLimit(`a set may hold up to ${MAX_PROBLEMS} problems`, 'text');
+  }
+  if (records.length === 0) throw fault('unreadable', 'the set holds no problems', 'text');
+  return { records, passedOver: passed.take() };
+}
+
+function unreadClaims({ columns, input }: Fielded<Name>, choice: ColumnChoice | undefined): string[] {
+  const claims = Object.keys(input).filter(
+    (heading) => LIKE_A_CLAIM.test(plain(heading)) && !NO_CLAIM.test(plain(heading)),
+  );
+  const minimum = claims.find((heading) => LIKE_A_MINIMUM.test(plain(heading)));
+  if (minimum && choice?.moves === undefined && !NAMES.moves[0].test(plain(columns.moves ?? ''))) {
+    const advice = 'choose with `column` moves=HEADING, or moves= for none';
+    throw fault('ambiguous', `${quote(minimum)} may hold the minimum: ${advice}`, 'column');
+  }
+  const notes = claims.map((heading) => `the column ${quote(heading)} was not checked`);
+  return columns.moves === undefined ? ['no column holds a minimum to check', ...notes] : notes;
 }
 
 /** Returns what reads a row's problem. Each row has its own pieces, spelled as in the first row that had them. */
-export function problemReader(spec: PuzzleSpec): (record: ProblemRecord) => Problem {
-  const board = resolveRules(spec, 0);
+export function problemReader(defaults: PuzzleSpec): (record: ProblemRecord) => Problem {
   const puzzles = new Map<string, Puzzle>();
-  return ({ values, fault }) => {
-    if (fault) throw badInput(fault);
-    const missing = LAYOUT.required.find((field) => values[field] === undefined);
-    if (missing) throw badInput(`there is no ${missing}`);
-    const [start, goal] = readWrittenStates(board, [values.start, values.goal]);
-    const labels = [start, goal].find((state) => Array.isArray(state))?.flat();
-    const key = labels ? caseless(labels).sort(byLabel).join('|') : '|';
+  const ofBalls = familyOf(defaults) === 'balls';
+  return (record) => {
+    if (record.fault) throw fault('unreadable', record.fault);
+    const { start, goal, moves: _, n, colours, ...rules } = record.values;
+    if (start === undefined || goal === undefined)
+      throw fault('missing-field', `there is no ${start === undefined ? 'start' : 'goal'}`);
+    const [from, to] = [textOf(start), textOf(goal)];
+    // A full state gives the size, where `n` may only number the rows. The colours of balls are their labels.
+    const values = Object.assign(
+      rules,
+      !isFullState(from) && !isFullState(to) && n && { n },
+      !ofBalls && colours && { colours },
+    );
+    const own = Object.keys(values).length > 0 ? requestIn({ values }, PUZZLE_FIELDS) : null;
+    const spec = { ...defaults, firstPeg: defaults.firstPeg ?? customaryFirstPeg(record), ...own, from, to };
+    const written = writtenEnds(spec);
+    const { labels, notes } = written;
+    const key = `${own && JSON.stringify(own)} ${labels ? caseless(labels).sort(byLabel).join('|') : '|'}`;
     const puzzle = puzzles.get(key) ?? puzzleHolding(spec, labels);
     puzzles.set(key, puzzle);
-    return { ...puzzle, start: readEnd(spec, puzzle, 'start', start)[0], goals: readEnd(spec, puzzle, 'goal', goal) };
+    return {
+      ...puzzle,
+      start: readEnd(spec, puzzle, 'start', written.start)[0],
+      goals: readEnd(spec, puzzle, 'goal', written.goal),
+      notes,
+    };
   };
 }
 
@@ -64,15 +131,11 @@ function caseless(labels: readonly string[]): string[] {
   return new Set(lower).size === lower.length ? lower : [...labels];
 }
 
-/** The minimum that a row claims, if it claims one. */
+/** The minimum that a row claims, if it claims one. PEBL writes −1 where it knows none. */
 export function claimOf({ values: { moves } }: ProblemRecord): bigint | null {
-  if (moves === undefined) return null;
-  if (typeof moves === 'number' && moves > Number.MAX_SAFE_INTEGER) {
-    throw badInput('JSON rounds a number past 2^53: write the moves in quotes');
-  }
-  const text = typeof moves === 'object' ? JSON.stringify(moves) : String(moves).trim();
-  if (/^(?:|na|n\/a|nan|null|none|[-?])$/i.test(text)) return null;
-  const digits = withoutZeroFraction(text);
-  if (!/^\+?\d+$/.test(digits)) throw badInput(`the moves must be a whole number in plain digits, not ${quote(text)}`);
-  return BigInt(digits);
+  if (moves === undefined || isMissing(moves)) return null;
+  const digits = withoutZeroFraction(textOf(moves).trim());
+  if (digits === '-1') return null;
+  if (/^\+?\d+$/.test(digits)) return BigInt(digits);
+  throw fault('unreadable', `the moves must be a whole number in plain digits, not ${quote(textOf(moves))}`);
 }

@@ -1,5 +1,6 @@
-import { badInput, fault, quote } from '../base/errors.js';
+import { fault, quote } from '../base/errors.js';
 import { range } from '../base/lists.js';
+import { holdWords, isLong } from './labels.js';
 import { formatPeg } from './move.js';
 import {
   allPieces,
@@ -36,26 +37,21 @@ export const sizeWritten = (rules: Rules, labels: readonly string[]): number =>
     ? labels.length
     : labels.reduce((most, label) => Math.max(most, Number(/\d*$/.exec(label))), 0);
 
-/** Splits a written state into the labels on each peg. `words` says that the labels are known to be long. */
-function splitState(rules: Rules, text: string, words = false): string[][] {
-  let parts = text.split(/[|/]/).map((part) => part.trim());
+/** The text of each peg of a written state. */
+export function pegTexts(rules: Rules, text: string): string[] {
+  const parts = text.split(/[|/]/).map((part) => part.trim());
   // PEBL puts a bar at each end as well.
-  if (parts.length === rules.pegs + 2 && parts[0] === '' && parts.at(-1) === '') parts = parts.slice(1, -1);
-  if (parts.length !== rules.pegs) {
-    throw badInput(`the state ${quote(text)} has ${parts.length} pegs, but the puzzle has ${rules.pegs}`);
-  }
-  const lettered = rules.kind === 'disks' && (rules.looks > 1 || /\p{L}\d/u.test(text));
-  const label = lettered ? /\p{L}?\d+|[^\s,]/gu : words || holdsWords(parts) ? /[^\s,]+/gu : /./gu;
-  return parts.map((part) => part.match(label) ?? []);
+  if (parts.length === rules.pegs + 2 && parts[0] === '' && parts.at(-1) === '') return parts.slice(1, -1);
+  if (parts.length === rules.pegs) return parts;
+  throw fault('illegal-state', `the state ${quote(text)} has ${parts.length} pegs, but the puzzle has ${rules.pegs}`);
 }
 
-/** `red|green|blue` has no two pieces to put a comma between, and as letters it would repeat a piece. */
-function holdsWords(parts: readonly string[]): boolean {
-  if (parts.some((part) => /[\s,]/.test(part))) return true;
-  const filled = parts.filter(Boolean);
-  const letters = [...filled.join('')];
-  const repeats = new Set(letters).size < letters.length;
-  return repeats && filled.length > 1 && filled.every((part) => /^\p{L}\p{Ll}{2,}$/u.test(part));
+/** The labels on each peg. A label is one character, unless they are known to be `words` or a comma shows it. */
+export function labelsIn(rules: Rules, parts: readonly string[], words: boolean): string[][] {
+  const lettered = rules.kind === 'disks' && (rules.looks > 1 || parts.some((part) => /\p{L}\d/u.test(part)));
+  const long = words || parts.some((part) => /[\s,]/.test(part));
+  const label = lettered ? /\p{L}?\d+|[^\s,]/gu : long ? /[^\s,]+/gu : /./gu;
+  return parts.map((part) => part.match(label) ?? []);
 }
 
 /**
@@ -70,6 +66,22 @@ export function pieceFinder({ rules, labels }: Puzzle): (label: string) => Piece
     pieces.get(label) ??
     pieces.get(label.toLowerCase()) ??
     (rules.kind === 'disks' ? settledDisk(rules, label) : undefined);
+}
+
+/** What a move may call a piece: its label, or a disk's size alone. */
+export interface PieceNames {
+  has(label: string): boolean;
+  fits(label: string, piece: Piece): boolean;
+}
+
+export function pieceNames(puzzle: Puzzle): PieceNames {
+  const { rules } = puzzle;
+  const find = pieceFinder(puzzle);
+  const sizeIn = (label: string): number => (rules.kind === 'disks' && /^\d+$/.test(label) ? Number(label) - 1 : -1);
+  return {
+    has: (label) => find(label) !== undefined || (sizeIn(label) >= 0 && sizeIn(label) < rules.n),
+    fits: (label, piece) => find(label) === piece || (rules.kind === 'disks' && sizeIn(label) === sizeOf(rules, piece)),
+  };
 }
 
 function settledDisk(rules: DiskRules, label: string): Piece | undefined {
@@ -118,25 +130,21 @@ export function stateFromLabels(puzzle: Puzzle, pegs: readonly (readonly string[
   return state;
 }
 
-/** Splits the states of one problem. Where one shows that the balls' labels are words, they are words in all. */
-export function splitStates(rules: Rules, texts: readonly string[]): string[][][] {
-  const apart = texts.map((text) => splitState(rules, text));
-  const words = rules.kind === 'balls' && apart.some((pegs) => pegs.some((stack) => stack.some(isLong)));
-  return words ? texts.map((text) => splitState(rules, text, true)) : apart;
-}
+export const hasLongLabels = ({ labels }: Puzzle): boolean => labels.some(isLong);
 
 export const parseState = (puzzle: Puzzle, text: string): State =>
-  stateFromLabels(puzzle, splitState(puzzle.rules, text, hasLongLabels(puzzle)));
-
-const isLong = (label: string): boolean => label.length > 1 && [...label].length > 1;
-
-const hasLongLabels = ({ labels }: Puzzle): boolean => labels.some(isLong);
+  stateFromLabels(puzzle, labelsIn(puzzle.rules, pegTexts(puzzle.rules, text), hasLongLabels(puzzle)));
 
 export function formatState(puzzle: Puzzle, state: State): string {
-  const separator = hasLongLabels(puzzle) ? ',' : '';
-  const parts = state.map((stack) => stack.map((piece) => puzzle.labels[piece]).join(separator));
-  // Without a comma, `b1|b2|` would read back as four balls.
-  if (separator && puzzle.rules.kind === 'balls' && !holdsWords(parts)) parts[parts.findIndex(Boolean)] += ',';
+  const written = (separator: string): string[] =>
+    state.map((stack) => stack.map((piece) => puzzle.labels[piece]).join(separator));
+  const long = hasLongLabels(puzzle);
+  let parts = written(long ? ',' : '');
+  // Without a comma, `p|qr|` would read back as three balls, and `red||` as one.
+  if (puzzle.rules.kind === 'balls' && (holdWords([parts]) ?? !long) !== long) {
+    parts = written(',');
+    if (!parts.some((part) => part.includes(','))) parts[parts.findIndex(Boolean)] += ',';
+  }
   return parts.join('|');
 }
 

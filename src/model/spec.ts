@@ -56,9 +56,10 @@ export const RULES_FIELDS = {
 
 export const PUZZLE_FIELDS = {
   ...RULES_FIELDS,
-  /** A state such as `32|1|`, or a peg letter for the whole tower there. */
-  from: option(text, 'state', "the start: a state such as '32|1|', or a peg letter"),
+  /** A state such as `32|1|` or `[[3,2],[1],[]]`, or a peg for the whole tower there. */
+  from: option(text, 'state', "the start: a state such as '32|1|' or [[3,2],[1],[]], or a peg letter"),
   to: option(text, 'state', 'the goal'),
+  firstPeg: option(choice([0, 1]), 'number', '0 or 1: where the numbers of the pegs start'),
 };
 
 export interface PuzzleSpec extends RequestOf<typeof PUZZLE_FIELDS> {}
@@ -102,7 +103,7 @@ export function resolveRules(spec: PuzzleSpec, n: number): Rules {
 }
 
 /** The rule table that a spec of disks comes to. */
-export function tableOf(given: Omit<PuzzleSpec, 'from' | 'to'>): RuleTable {
+export function tableOf(given: Omit<PuzzleSpec, 'from' | 'to' | 'firstPeg'>): RuleTable {
   const spec = readRequest('tableOf', RULES_FIELDS, given);
   const { table } = resolveTable(spec);
   resolveRules(spec, 0);

@@ -1,25 +1,20 @@
 import { fault, PegwiseError } from '../base/errors.js';
 import { range, sum } from '../base/lists.js';
 import { formatPeg, parsePeg } from './move.js';
-import {
-  checkLegal,
-  defaultLabels,
-  type Puzzle,
-  parseState,
-  sizeWritten,
-  splitStates,
-  stateFromLabels,
-} from './notation.js';
+import { checkLegal, defaultLabels, type Puzzle, sizeWritten, stateFromLabels } from './notation.js';
 import type { Pattern } from './rule-table.js';
 import type { BallRules, DiskRules } from './rules.js';
 import { nameOf, type PuzzleSpec, resolveRules, resolveTable } from './spec.js';
 import { isLegal, type State, stateKey } from './state.js';
 import { towerPeg } from './traits.js';
+import { areWords, readWrittenState, type WrittenState } from './written-state.js';
 
 /** A spec, resolved. The nearest goal counts. Only London and Oxford can lack one. */
 export interface Task extends Puzzle {
   readonly start: State;
   readonly goals: readonly State[];
+  /** How the states were read, where that was a choice. */
+  readonly notes?: readonly string[];
 }
 
 /** A task with at least one goal. */
@@ -30,11 +25,13 @@ export type End = 'start' | 'goal';
 const DEFAULT_BALLS = 3;
 
 export function resolveTask(spec: PuzzleSpec): Task {
-  const puzzle = resolvePuzzle(spec);
+  const { start, goal, labels, notes } = writtenEnds(spec);
+  const puzzle = puzzleHolding(spec, labels);
   return {
     ...puzzle,
-    start: readEnd(spec, puzzle, 'start', spec.from)[0],
-    goals: readEnd(spec, puzzle, 'goal', spec.to),
+    start: readEnd(spec, puzzle, 'start', start)[0],
+    goals: readEnd(spec, puzzle, 'goal', goal),
+    ...(notes.length > 0 && { notes }),
   };
 }
 
@@ -44,15 +41,39 @@ export function resolveProblem(spec: PuzzleSpec): Problem {
   throw fault('missing-field', `${nameOf(spec)} has no default goal: give one with \`to\``, 'to');
 }
 
-/** The rules and labels, taking the size and the balls' labels from a full state where there is one. */
-function resolvePuzzle(spec: PuzzleSpec): Puzzle {
-  const full = [spec.from, spec.to].filter(isFullState);
-  const [written] = full.length > 0 ? splitStates(resolveRules(spec, 0), full) : [];
-  return puzzleHolding(spec, written?.flat());
+interface WrittenEnds {
+  readonly start?: WrittenState;
+  readonly goal?: WrittenState;
+  /** Those of a full state, which give the size and the balls' names. */
+  readonly labels?: string[];
+  readonly notes: string[];
 }
 
-/** As opposed to a lone peg letter. */
-export const isFullState = (text: string | undefined): text is string => /[|/]/.test(text ?? '');
+export function writtenEnds(spec: PuzzleSpec): WrittenEnds {
+  const texts = [spec.from, spec.to].filter((text) => text !== undefined);
+  if (texts.length === 0) return { notes: [] };
+  const board = resolveRules(spec, 0);
+  const words = areWords(board, texts, spec.n);
+  // Only a comma can show that `10|9|` has two disks, and not three.
+  const long =
+    words || (board.kind === 'disks' && ((spec.n ?? 0) > 9 || texts.some((text) => /\d\d[, ]|[, ]\d\d/.test(text))));
+  const read = (end: End, text: string | undefined): WrittenState | undefined =>
+    text === undefined ? text : inEnd(end, () => readWrittenState(board, text, long, spec.firstPeg));
+  const [start, goal] = [read('start', spec.from), read('goal', spec.to)];
+  const labels = [start, goal].find((state) => Array.isArray(state))?.flat();
+  const notes = [
+    words &&
+      !texts.some((text) => /,|\S\s+\S/.test(text)) &&
+      `each word is one ball: ${labels?.toSorted(byLabel).join(', ')}`,
+    board.kind === 'disks' &&
+      texts.some((text) => /^\s*\d{2,}\s*$/.test(text)) &&
+      'each digit of a state is the peg of a disk, the largest first',
+  ].filter((note) => note !== false);
+  return { start, goal, labels, notes };
+}
+
+/** As opposed to a lone peg. */
+export const isFullState = (text: string | undefined): text is string => (text ?? '').trim().length > 1;
 
 /** The puzzle whose pieces are these, where a state has named them. */
 export function puzzleHolding(spec: PuzzleSpec, written: readonly string[] | undefined): Puzzle {
@@ -69,22 +90,25 @@ export function puzzleHolding(spec: PuzzleSpec, written: readonly string[] | und
 /** Puts 9 before 10. */
 export const byLabel = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : Number(a > b));
 
-/**
- * The start, or the goals: from a state as text or as the labels on each peg, from a lone peg letter, or else the
- * puzzle's own.
- */
-export function readEnd(spec: PuzzleSpec, puzzle: Puzzle, end: End, written: string | string[][] | undefined): State[] {
+/** The start, or the goals: from the labels on each peg, from a lone peg letter, or else the puzzle's own. */
+export function readEnd(spec: PuzzleSpec, puzzle: Puzzle, end: End, written: WrittenState | undefined): State[] {
   const { rules } = puzzle;
-  try {
+  return inEnd(end, () => {
     if (Array.isArray(written)) return [stateFromLabels(puzzle, written)];
-    if (written !== undefined && !/^\s*[a-z]\s*$/i.test(written)) return [parseState(puzzle, written)];
-    const peg = written === undefined ? null : parsePeg(written.trim(), rules.pegs);
+    const peg = written === undefined ? null : parsePeg(written, rules.pegs);
     const states = rules.kind === 'balls' ? ballEnds(rules, end, peg) : diskEnds(spec, rules, end, peg);
     const legal = states.filter((state) => isLegal(rules, state));
     if (legal.length === 0 && states.length > 0) checkLegal(puzzle, states[0]);
     return legal.length > 1 ? [...new Map(legal.map((state) => [stateKey(state), state])).values()] : legal;
+  });
+}
+
+/** Says which end an error is about. */
+function inEnd<T>(end: End, read: () => T): T {
+  try {
+    return read();
   } catch (error) {
-    if (!(error instanceof PegwiseError)) throw error;
+    if (!(error instanceof PegwiseError) || error.code === 'ambiguous') throw error;
     const code = error.code === 'bad-value' ? 'illegal-state' : error.code;
     throw fault(code, `illegal ${end}: ${error.message}`, end === 'start' ? 'from' : 'to');
   }

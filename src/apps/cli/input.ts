@@ -1,26 +1,20 @@
 import { createReadStream } from 'node:fs';
-import { badInput, pastLimit } from '../../base/errors.js';
+import { fault } from '../../base/errors.js';
+import { open, wholeText } from '../../formats/files/source.js';
 
-const MAX_BYTES = 400e6;
+const nameOf = (path: string): string => (path === '-' ? 'standard input' : path);
 
-/** A file's text, or that of standard input for `-`. */
-export async function readText(path: string): Promise<string> {
-  const name = path === '-' ? 'standard input' : path;
-  const chunks: Buffer[] = [];
-  let length = 0;
+/** A file's bytes as they come, or those of standard input for `-`. */
+export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
   try {
-    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
-      length += chunk.length;
-      if (length > MAX_BYTES) break;
-      chunks.push(chunk);
-    }
+    yield* path === '-' ? process.stdin : createReadStream(path);
   } catch (error) {
-    throw badInput(`cannot read ${name}: ${(error as Error).message}`);
+    throw fault('unreadable', `cannot read ${nameOf(path)}: ${(error as Error).message}`);
   }
-  if (length > MAX_BYTES) throw pastLimit(`${name} is over the limit of ${MAX_BYTES / 1e6} MB`);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
-  } catch {
-    throw badInput(`${name} is not UTF-8 text: save it as UTF-8`);
-  }
+}
+
+export async function readText(path: string): Promise<string> {
+  const file = await open(readBytes(path));
+  if ('workbook' in file) throw fault('unreadable', `${nameOf(path)} is a workbook or a zip, not text`);
+  return wholeText(file.lines);
 }

@@ -39,10 +39,10 @@ const program = new Command('pegwise')
 
 addExamples(program, ['sweep hanoi --pegs 4 -n 16', 'solve patriot -n 49', 'derive clock', 'help solve']);
 
-// A reader such as `head` may close the pipe early, which is no fault.
+// A reader such as `head` may close the pipe early, which is no fault. A verdict that is already known still stands.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') complain(`cannot write the result: ${error.message}`);
-  process.exit(error.code === 'EPIPE' ? 0 : EXIT.failure);
+  process.exit(error.code === 'EPIPE' ? process.exitCode : EXIT.failure);
 });
 
 function exitStatusOf(error: Error): number {

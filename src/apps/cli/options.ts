@@ -25,6 +25,11 @@ export function addFields(command: Command, fields: Fields): Command {
 export const addPuzzleAndFields = (command: Command, fields: Fields): Command =>
   addFields(command.argument('<puzzle>', PUZZLE_HELP), fields);
 
+export const addBatch = (command: Command): Command =>
+  command
+    .option('--batch <file>', 'answer each row of JSON Lines, a JSON list or a table; - is standard input')
+    .option('--csv', 'with --batch: print a table, not JSON Lines');
+
 /** A preset's name, or the table in a file. */
 export async function readPuzzle(word: string): Promise<PuzzleSpec['puzzle']> {
   const text = /\.json$/i.test(word) ? await (await import('./input.js')).readText(word) : null;

@@ -109,6 +109,7 @@ export function engineOutside(start: (edition: Edition) => Worker): Engine {
     problems: method('problems'),
     audit: method('audit'),
     moves: stream('moves'),
+    batch: stream('batch'),
     async close() {
       closed = true;
       listeners.clear();

@@ -1,10 +1,15 @@
-import { PegwiseError } from '../../base/errors.js';
+import { type ErrorCode, PegwiseError } from '../../base/errors.js';
+import { partOf } from '../../base/fields.js';
+import type { PassedOver } from '../../formats/files/passed-over.js';
 import { claimOf, type ProblemRecord, problemReader, readProblemSet } from '../../formats/problem-set.js';
+import { textOf } from '../../formats/row-requests.js';
 import { askedMethod, findSolution } from '../../methods/choose.js';
 import type { Context } from '../../methods/context.js';
 import type { SearchOptions } from '../../methods/options.js';
 import { formatState } from '../../model/notation.js';
 import { standardPair } from '../../model/recolouring.js';
+import type { Rules } from '../../model/rules.js';
+import { PUZZLE_FIELDS } from '../../model/spec.js';
 import { stateKey } from '../../model/state.js';
 import { byLabel, type Problem, resolveTask } from '../../model/task.js';
 import { type Shape, shapeOf } from '../problems/spread.js';
@@ -14,6 +19,8 @@ import type { AuditRequest } from './request.js';
 export interface AuditedProblem {
   /** The problem's number in the set, from 1. Titles, headers and blank lines do not count. */
   row: number;
+  /** Its line in the file. */
+  line: number;
   /** In the usual notation; for an invalid problem, as the set has them. */
   start: string;
   goal: string;
@@ -25,14 +32,23 @@ export interface AuditedProblem {
   verdict: 'ok' | 'wrong' | 'invalid' | 'unreachable' | 'undecided';
   /** Why it is invalid or undecided. */
   reason: string | null;
+  /** For an invalid one, the error's code. */
+  code: ErrorCode | null;
   startShape: Shape | null;
   goalShape: Shape | null;
   /** The first row that is the same problem, up to recolouring, if that is an earlier one. */
   duplicateOf: number | null;
+  /** The heading that each field was read from. Without `moves`, there was no minimum to check. */
+  columns: Partial<Record<string, string>>;
+  /** The other readings that were chosen, in words. */
+  notes: readonly string[];
+  /** The row's other columns. */
+  input: Record<string, unknown>;
 }
 
 export interface AuditResult {
   problems: AuditedProblem[];
+  passedOver: PassedOver[];
 }
 
 /** A row that has been read. Rows with the same two keys are the same problem, up to recolouring. */
@@ -49,8 +65,9 @@ const ROWS_AT_ONCE = 20_000;
 export async function audit(request: AuditRequest, context: Context): Promise<AuditResult> {
   askedMethod(resolveTask({ ...request, n: request.n ?? 0 }), request);
   const { job } = context;
-  const records = await readProblemSet(request.text, job);
-  const read = problemReader(request);
+  const numberOf = rulesNumberer();
+  const { records, passedOver } = await readProblemSet(request.text, request.column, job);
+  const read = problemReader(partOf(PUZZLE_FIELDS, request));
   const quiet = { ...context, job: job.silent() };
   const firsts = new Map<string, Answer & { row: number }>();
   const problems: AuditedProblem[] = [];
@@ -62,7 +79,7 @@ export async function audit(request: AuditRequest, context: Context): Promise<Au
       problems.push(row);
       row.claimed = orReason(row, () => claimOf(record));
       const problem = orReason(row, () => read(record));
-      if (problem) questions.push(questionOf(row, problem));
+      if (problem) questions.push(questionOf(row, problem, numberOf(problem.rules)));
       if (job.due) await job.pace();
     }
     // The sort is stable, so the first of some duplicates stays the first.
@@ -78,31 +95,52 @@ export async function audit(request: AuditRequest, context: Context): Promise<Au
       await job.pace();
     }
   }
-  return { problems };
+  return { problems, passedOver };
 }
 
-function questionOf(row: AuditedProblem, problem: Problem): Question {
-  [row.start, row.startShape] = [formatState(problem, problem.start), shapeOf(problem.start)];
-  [row.goal, row.goalShape] = [formatState(problem, problem.goals[0]), shapeOf(problem.goals[0])];
-  const [startKey, goalKey] = standardPair(problem.rules, problem.start, problem.goals[0]).map(stateKey);
-  return { row, problem, startKey, goalKey };
+/** Rows may have rules of their own. Equal rules get the same number. */
+function rulesNumberer(): (rules: Rules) => number {
+  const numbers = new Map<Rules | string, number>();
+  return (rules) => {
+    if (!numbers.has(rules)) {
+      const text = JSON.stringify(rules);
+      const number = numbers.get(text) ?? numbers.size;
+      numbers.set(text, number).set(rules, number);
+    }
+    return numbers.get(rules) as number;
+  };
+}
+
+function questionOf(row: AuditedProblem, problem: Problem, rulesNumber: number): Question {
+  const { rules, start, goals, notes } = problem;
+  [row.start, row.startShape] = [formatState(problem, start), shapeOf(start)];
+  [row.goal, row.goalShape] = [goals.map((goal) => formatState(problem, goal)).join(' or '), shapeOf(goals[0])];
+  if (notes?.length) row.notes = [...row.notes, ...notes];
+  const [startKey, ...goalKeys] = (goals.length === 1 ? standardPair(rules, start, goals[0]) : [start, ...goals]).map(
+    stateKey,
+  );
+  return { row, problem, startKey, goalKey: `${rulesNumber} ${goalKeys.join(' ')}` };
 }
 
 /** A row is invalid until it has been read. */
-function unread({ values }: ProblemRecord, row: number): AuditedProblem {
-  const asWritten = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
+function unread({ values, line, columns, notes, input }: ProblemRecord, row: number): AuditedProblem {
   return {
     row,
-    start: asWritten(values.start),
-    goal: asWritten(values.goal),
+    line,
+    start: textOf(values.start),
+    goal: textOf(values.goal),
     distance: null,
     solutions: null,
     claimed: null,
     verdict: 'invalid',
     reason: null,
+    code: null,
     startShape: null,
     goalShape: null,
     duplicateOf: null,
+    columns,
+    notes,
+    input,
   };
 }
 
@@ -112,7 +150,7 @@ function orReason<T>(audited: AuditedProblem, read: () => T): T | null {
     return read();
   } catch (error) {
     if (!(error instanceof PegwiseError)) throw error;
-    audited.reason = error.message;
+    [audited.reason, audited.code] = [error.message, error.code];
     return null;
   }
 }

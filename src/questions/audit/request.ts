@@ -1,12 +1,15 @@
-import { type RequestOf, required, text } from '../../base/fields.js';
+import { type RequestOf, required } from '../../base/fields.js';
+import { column, source } from '../../formats/files/fields.js';
 import { SEARCH_FIELDS } from '../../methods/options.js';
-import { RULES_FIELDS } from '../../model/spec.js';
+import { PUZZLE_FIELDS, RULES_FIELDS } from '../../model/spec.js';
 
 export const AUDIT_FIELDS = {
   ...RULES_FIELDS,
+  firstPeg: PUZZLE_FIELDS.firstPeg,
   ...SEARCH_FIELDS,
-  /** The problem set, CSV or JSON, as a file holds it. */
-  text: required(text),
+  /** The problem set, as a file holds it. */
+  text: required(source),
+  column,
 };
 
 /** Without `n`, each problem has its own size. */

@@ -1,11 +1,10 @@
 import type { Job } from '../../base/job.js';
-import type { MoveList } from '../../formats/written-moves.js';
+import type { MoveList, Reading } from '../../formats/moves/written-moves.js';
 import { whyIllegal } from '../../model/game.js';
 import { formatPeg, MAX_PEGS, moveOf } from '../../model/move.js';
-import { nounOf, pieceFinder } from '../../model/notation.js';
+import { nounOf } from '../../model/notation.js';
 import { type Piece, turned } from '../../model/rules.js';
 import { obstacle, type State } from '../../model/state.js';
-import type { Task } from '../../model/task.js';
 
 export interface Replay {
   /** The state after the last legal move. */
@@ -18,10 +17,10 @@ export interface Replay {
 const MOVES_PER_TURN = 2 ** 16;
 
 /** Makes the moves on one state, in place, up to the first illegal one. */
-export async function replayList(task: Task, list: MoveList, job: Job): Promise<Replay> {
+export async function replayList(reading: Reading, list: MoveList, job: Job): Promise<Replay> {
+  const { task, pieces } = reading;
   const { rules } = task;
   const state = task.start.map((stack) => [...stack]);
-  const find = pieceFinder(task);
   const allowed = new Uint8Array(MAX_PEGS * MAX_PEGS);
   for (const move of rules.moves) allowed[move] = 1;
 
@@ -31,7 +30,7 @@ export async function replayList(task: Task, list: MoveList, job: Job): Promise<
     if (!from?.length || !to || !allowed[moveOf(source, target)]) return false;
     const piece = from[from.length - 1];
     const label = list.labelOf(i);
-    if (label !== undefined && find(label) !== piece) return false;
+    if (label !== undefined && !pieces.fits(label, piece)) return false;
     if (obstacle(rules, turned(rules, piece), target, to.length, to.length > 0 ? to[to.length - 1] : undefined))
       return false;
     to.push(turned(rules, from.pop() as Piece));
@@ -39,13 +38,14 @@ export async function replayList(task: Task, list: MoveList, job: Job): Promise<
   }
 
   for (let made = 0; made < list.length; made++) {
-    if (!tryMove(made)) return { state, made, reason: explain(task, state, list, made) };
-    if (made % MOVES_PER_TURN === 0) await job.pace();
+    if (made === list.objection?.move) return { state, made, reason: list.objection.reason };
+    if (!tryMove(made)) return { state, made, reason: explain(reading, state, list, made) };
+    if (made % MOVES_PER_TURN === MOVES_PER_TURN - 1) await job.pace();
   }
   return { state, made: list.length, reason: null };
 }
 
-function explain(task: Task, state: State, list: MoveList, i: number): string | null {
+function explain({ task, pieces }: Reading, state: State, list: MoveList, i: number): string | null {
   const [source, target, label] = [list.sourceOf(i), list.targetOf(i), list.labelOf(i)];
   const stray = [source, target].find((peg) => !state[peg]);
   if (stray !== undefined) {
@@ -53,7 +53,7 @@ function explain(task: Task, state: State, list: MoveList, i: number): string | 
     return `there is no peg ${name(stray)}: the pegs are ${name(0)} to ${name(state.length - 1)}`;
   }
   const top = state[source].at(-1);
-  if (top !== undefined && label !== undefined && pieceFinder(task)(label) !== top) {
+  if (top !== undefined && label !== undefined && !pieces.fits(label, top)) {
     const noun = nounOf(task.rules);
     return `${noun} ${task.labels[top]} is on top of peg ${formatPeg(source)}, not ${noun} ${label}`;
   }

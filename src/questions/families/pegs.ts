@@ -70,6 +70,7 @@ async function solve(request: SolveRequest, context: Context): Promise<Untimed> 
     method,
     start: formatState(problem, problem.start),
     ...(goals.length > 1 ? { goals } : { goal: goals[0] }),
+    ...(problem.notes && { notes: [...problem.notes] }),
     ...(solution?.visited !== undefined && { visited: solution.visited }),
   };
   if (solution && step !== undefined) {

@@ -56,6 +56,8 @@ export interface SolveResult {
   goal?: string;
   /** In place of `goal`, where a rule table has several. The distance is to the nearest. */
   goals?: string[];
+  /** How the states were read, where that was a choice. */
+  notes?: string[];
   seconds: number;
   /** After a search: the states that it visited. */
   visited?: bigint;

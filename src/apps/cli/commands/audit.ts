@@ -1,57 +1,79 @@
 import type { Command } from 'commander';
 import { badInput, pastLimit } from '../../../base/errors.js';
 import type { AuditedProblem, AuditRequest } from '../../../engine/api.js';
+import { columnNotes } from '../../../formats/files/columns.js';
 import { AUDIT_FIELDS } from '../../../questions/audit/request.js';
 import { counted } from '../counted.js';
-import { readText } from '../input.js';
+import { readBytes } from '../input.js';
 import { addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
-import { answerNo, columns, grouped, print, printJson } from '../output.js';
+import { answerNo, columns, EXIT, grouped, print, printJson, withFlags } from '../output.js';
+import { passedLines, printable } from '../readings.js';
 import { withEngine } from '../run.js';
 
 export function define(command: Command): void {
   addPuzzleAndFields(command, AUDIT_FIELDS)
-    .argument('<file>', 'CSV or JSON with start, goal and, optionally, moves; - is standard input')
-    .option('--csv', 'print the report as CSV')
+    .argument('<file>', 'a table, .xlsx or JSON with start, goal and, optionally, the minimum; - is standard input')
+    .option('--csv', 'print the report as CSV, with your own columns')
     .action(async (puzzle, file, options) => runAudit(file, { ...options, puzzle: await readPuzzle(puzzle) }));
   addExamples(command, [
     'audit london problems.csv --heights 3,2,1',
-    'audit london trials.json --heights 4,3,2 --csv',
+    'audit london set.xlsx --heights 4,3,2 --column moves=par --csv',
     'audit hanoi problems.csv --json',
   ]);
 }
 
-const HEADINGS = ['row', 'start', 'goal', 'claimed', 'distance', 'solutions', 'shapes', 'verdict'];
+const HEADINGS = ['row', 'line', 'start', 'goal', 'claimed', 'distance', 'solutions', 'shapes', 'verdict'];
+const CSV_FIELDS: (keyof AuditedProblem)[] = [
+  ...(['row', 'start', 'goal', 'distance', 'solutions', 'claimed', 'verdict', 'reason'] as const),
+  ...(['startShape', 'goalShape', 'duplicateOf', 'line', 'notes'] as const),
+];
 const FAULTS = ['wrong', 'invalid', 'unreachable'];
 /** One long cell must not widen every row. */
 const WIDEST_CELL = 60;
+const MOST_NOTES = 20;
 
 async function runAudit(
   file: string,
   { json, csv, ...request }: Omit<AuditRequest, 'text'> & { json?: boolean; csv?: boolean },
 ): Promise<void> {
   if (json && csv) throw badInput('choose --json or --csv, not both');
-  const text = await readText(file);
-  const { problems } = await withEngine((engine, run) => engine.audit({ ...request, text }, run));
-  if (json) await printJson({ problems });
-  else if (csv) await (await import('../print-csv.js')).printCsv(Object.keys(problems[0]) as Fields, problems);
-  else await print(columns([HEADINGS, ...problems.map(cellsOf)]).join('\n'), '', ...summary(problems, request));
-
+  const result = await withEngine((engine, run) => engine.audit({ ...request, text: readBytes(file) }, run));
+  const { problems, passedOver } = result;
+  // The status is set before anything is printed, since the reader may leave early.
+  const faulty = problems.some(({ verdict }) => FAULTS.includes(verdict));
   const undecided = problems.find(({ verdict }) => verdict === 'undecided');
-  if (problems.some(({ verdict }) => FAULTS.includes(verdict))) answerNo();
-  else if (undecided) throw pastLimit(`row ${undecided.row} is undecided: ${undecided.reason}`);
+  if (faulty) answerNo();
+  else if (undecided) process.exitCode = EXIT.limit;
+
+  if (json) await printJson(result);
+  else if (csv) {
+    for (const line of passedLines(passedOver)) console.error(`pegwise: ${line}`);
+    const records = problems.map((problem) => ({ ...problem, notes: notesOf(problem).join('; ') }));
+    await new (await import('../print-csv.js')).CsvPrinter(CSV_FIELDS).print(records);
+  } else {
+    await print(
+      columns([HEADINGS, ...problems.map(cellsOf)]).join('\n'),
+      '',
+      ...summary(problems, request),
+      ...passedLines(passedOver),
+    );
+  }
+  if (undecided && !faulty) throw pastLimit(`row ${undecided.row} is undecided: ${undecided.reason}`);
 }
 
-type Fields = (keyof AuditedProblem)[];
+const known = new WeakMap<object, string[]>();
 
-/** A file's text must not steer the terminal. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+function notesOf({ columns, notes }: AuditedProblem): string[] {
+  if (!known.has(columns)) known.set(columns, columnNotes(columns));
+  return [...(known.get(columns) as string[]), ...notes];
+}
 
 function cellsOf(problem: AuditedProblem): string[] {
-  const { row, start, goal, claimed, distance, solutions, startShape, goalShape, reason, duplicateOf } = problem;
-  const cells = [row, start, goal, claimed, distance, solutions, startShape && `${startShape} to ${goalShape}`]
+  const { row, line, start, goal, claimed, distance, solutions, startShape, goalShape, reason, duplicateOf } = problem;
+  const cells = [row, line, start, goal, claimed, distance, solutions, startShape && `${startShape} to ${goalShape}`]
     .map((cell) => String(cell ?? '-'))
     .map((cell) => (cell.length > WIDEST_CELL ? `${cell.slice(0, WIDEST_CELL - 3)}...` : cell));
-  const why = reason ?? (problem.verdict === 'wrong' && `${distance}, not ${claimed}`);
+  const why = reason ? withFlags(reason) : problem.verdict === 'wrong' && `${distance}, not ${claimed}`;
   const verdict = [problem.verdict, why && `: ${why}`, duplicateOf && `; the same problem as row ${duplicateOf}`];
   return [...cells, verdict.filter(Boolean).join('')].map(printable);
 }
@@ -64,11 +86,13 @@ function summary(problems: readonly AuditedProblem[], { puzzle, heights }: Omit<
     .map(({ verdict, rows }) => `${grouped(rows)} ${verdict}`);
   const duplicates = count(({ duplicateOf }) => duplicateOf);
   const unclaimed = count(({ verdict, claimed }) => verdict === 'ok' && claimed === null);
-  const overfull = puzzle === 'london' && !heights && count(({ reason }) => reason?.includes('holds only')) > 0;
+  const overfull =
+    puzzle === 'london' && !heights && count(({ code, columns }) => code === 'overfull' && !columns.heights) > 0;
   return [
     `${counted(problems.length, 'problem')}: ${tally.join(', ')}`,
     duplicates > 0 && `${counted(duplicates, 'duplicate')}, up to recolouring`,
-    unclaimed > 0 && `${counted(unclaimed, 'problem')} with no minimum to check; a column called moves gives one`,
+    unclaimed > 0 && `${counted(unclaimed, 'problem')} with no minimum to check`,
     overfull && 'the pegs were taken to rise from the left; if the tall one is on the left, give --heights 3,2,1',
+    ...[...new Set(problems.flatMap(notesOf))].slice(0, MOST_NOTES).map(printable),
   ].filter((line) => line !== false);
 }

@@ -20,6 +20,6 @@ export function define(command: Command): void {
 async function runProblems({ json, ...request }: ProblemsRequest & { json?: boolean }): Promise<void> {
   const result = await withEngine((engine, run) => engine.problems(request, run));
   if (json) return printJson(result);
-  const { printCsv } = await import('../print-csv.js');
-  await printCsv(['start', 'goal', 'distance', 'solutions', 'startShape', 'goalShape'], result.problems);
+  const { CsvPrinter } = await import('../print-csv.js');
+  await new CsvPrinter(['start', 'goal', 'distance', 'solutions', 'startShape', 'goalShape']).print(result.problems);
 }

@@ -2,18 +2,24 @@ import type { Command } from 'commander';
 import { badInput } from '../../../base/errors.js';
 import { partOf } from '../../../base/fields.js';
 import type { SolveRequest, SolveResult } from '../../../engine/api.js';
+import { column } from '../../../formats/files/fields.js';
 import { PUZZLE_FIELDS } from '../../../model/spec.js';
 import { MOVES_FIELDS, SOLVE_FIELDS } from '../../../questions/solve/request.js';
 import { counted } from '../counted.js';
-import { addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
+import { addBatch, addExamples, addPuzzleAndFields, readPuzzle } from '../options.js';
 import { answerNo, columns, grouped, print, printJson, toJson, write } from '../output.js';
 import { withEngine } from '../run.js';
 
 export function define(command: Command): void {
-  addPuzzleAndFields(command, SOLVE_FIELDS)
+  addBatch(addPuzzleAndFields(command, { ...SOLVE_FIELDS, column }))
     .option('--animate', 'play the solution in the terminal')
     .option('--delay <ms>', 'with --animate, the time for a move; default: 400', Number)
-    .action(async (puzzle, options) => runSolve({ ...options, puzzle: await readPuzzle(puzzle) }));
+    .action(async (puzzle, { batch, ...given }) => {
+      const options = { ...given, puzzle: await readPuzzle(puzzle) };
+      if (batch !== undefined) return (await import('../batch.js')).runBatch(batch, { ...options, question: 'solve' });
+      if (options.column || options.csv) throw badInput(`${options.csv ? '--csv' : '--column'} is for --batch`);
+      return runSolve(options);
+    });
   addExamples(command, [
     'solve patriot -n 49',
     'solve hanoi --pegs 4 -n 7 --count --next',
@@ -21,6 +27,7 @@ export function define(command: Command): void {
     'solve hanoi -n 64 --step 1000000000000',
     'solve clock -n 4 --animate',
     'solve triangle -n 7',
+    'solve london --heights 3,2,1 --batch problems.csv --count --csv',
   ]);
 }
 
@@ -63,7 +70,7 @@ function runSolve({ json, animate, delay, moves, ...request }: SolveOptions): Pr
 }
 
 function summary(result: SolveResult, request: SolveRequest): string[] {
-  return [headline(result), ...columns(details(result, request))];
+  return [headline(result), ...columns(details(result, request)), ...(result.notes ?? [])];
 }
 
 function headline({ distance, status, method }: SolveResult): string {

@@ -1,5 +1,5 @@
-import { badInput } from '../base/errors.js';
-import type { Rules } from '../model/rules.js';
+import { fault } from '../base/errors.js';
+import type { Rules } from './rules.js';
 
 // The two-digit codes of Berg and Byrd (2002), as tabulated in the PEBL test battery.
 // The states are those of pegs of heights 1, 2 and 3. The first digit picks the line, the second the place in it.
@@ -15,9 +15,9 @@ const STATES = [
 /** The labels on each peg. A code knows the pegs by their heights, so they may stand in any order. */
 export function bergByrdState(rules: Rules, code: string): string[][] {
   if (rules.kind !== 'balls' || rules.heights.toSorted().join() !== '1,2,3') {
-    throw badInput(`${code} looks like a Berg–Byrd code, and those need pegs of heights 1, 2 and 3`);
+    throw fault('illegal-state', `${code} looks like a Berg–Byrd code, and those need pegs of heights 1, 2 and 3`);
   }
   const pegs = STATES[Number(code[0]) - 1]?.[Number(code[1]) - 1]?.split('|');
-  if (!pegs) throw badInput(`there is no Berg–Byrd code ${code}: each digit runs from 1 to 6`);
+  if (!pegs) throw fault('illegal-state', `there is no Berg–Byrd code ${code}: each digit runs from 1 to 6`);
   return rules.heights.map((height) => [...pegs[height - 1]]);
 }

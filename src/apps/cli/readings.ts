@@ -1,0 +1,7 @@
+import type { PassedOver } from '../../engine/api.js';
+
+/** A file's text must not steer the terminal. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
+export const passedLines = (passedOver: readonly PassedOver[]): string[] =>
+  passedOver.map(({ line, text }) => `passed over line ${line}: ${printable(text)}`);

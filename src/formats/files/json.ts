@@ -1,0 +1,136 @@
+import { fault } from '../../base/errors.js';
+import { checkRowLength, type Row, type RowParser, type Wanted } from './row.js';
+
+type JsonObject = Record<string, unknown>;
+
+const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"?|(?<![\d.])-?\d{16,}(?![\d.e])/gi;
+
+/** An integer that a float would round, such as a count or an id, comes as text. */
+const parseExactly = (text: string): unknown =>
+  JSON.parse(
+    /\d{16}/.test(text) ? text.replace(STRING_OR_LONG_INTEGER, (it) => (it[0] === '"' ? it : `"${it}"`)) : text,
+  );
+
+const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Turns JSON values into rows. */
+class Objects {
+  private headings: readonly string[] = [];
+
+  constructor(private readonly wanted: Wanted) {}
+
+  /** One row; or, for an object that is no row but holds one list of them, those, each with the object's other fields. */
+  rows(text: string, line: number): Row[] {
+    checkRowLength(text.length, line);
+    let value: unknown;
+    try {
+      value = parseExactly(text);
+    } catch (error) {
+      return [
+        { line, headings: [], cells: [], fault: `it is not JSON: ${(error as Error).message.replace(/[\s`]+/g, ' ')}` },
+      ];
+    }
+    if (!isObject(value)) return [this.row(value, line)];
+    const object = value;
+    const lists = Object.keys(object).filter((key) => this.holdsRows(object[key]));
+    if (lists.length === 0 || this.wanted.isHeader(Object.keys(object))) return [this.row(object, line)];
+    if (lists.length > 1)
+      throw fault('ambiguous', `the object on line ${line} holds several lists of rows: keep one`, 'text');
+    const { [lists[0]]: items, ...shared } = object;
+    return (items as unknown[]).map((item) => this.row(isObject(item) ? { ...shared, ...item } : item, line));
+  }
+
+  private holdsRows(value: unknown): boolean {
+    return Array.isArray(value) && value.some((item) => isObject(item) && this.wanted.isHeader(Object.keys(item)));
+  }
+
+  private row(value: unknown, line: number): Row {
+    if (!isObject(value))
+      return { line, headings: [], cells: [], fault: `expected an object with ${this.wanted.header}` };
+    const keys = Object.keys(value);
+    if (keys.length !== this.headings.length || keys.some((key, i) => key !== this.headings[i])) this.headings = keys;
+    return { line, headings: this.headings, cells: Object.values(value) };
+  }
+}
+
+/** A line that is not JSON spoils only its own row. */
+export class JsonLinesParser implements RowParser {
+  private readonly objects: Objects;
+  private line = 1;
+
+  constructor(wanted: Wanted) {
+    this.objects = new Objects(wanted);
+  }
+
+  push(lines: string): Row[] {
+    const texts = lines.replace(/\r?\n$|\r$/, '').split(/\r?\n|\r/);
+    const first = this.line;
+    this.line += texts.length;
+    return texts.flatMap((text, i) => (text.trim() ? this.objects.rows(text.trim(), first + i) : []));
+  }
+
+  end(): Row[] {
+    return [];
+  }
+}
+
+const [NEWLINE, QUOTE, COMMA, BACKSLASH] = [10, 34, 44, 92];
+const NESTING = new Int8Array(128).map(
+  (_, code) => Number('[{'.includes(String.fromCharCode(code))) - Number(']}'.includes(String.fromCharCode(code))),
+);
+
+/** Cuts lists and objects of any layout into their items, so that a long list is never held or parsed whole. */
+export class JsonParser implements RowParser {
+  private readonly objects: Objects;
+  private line = 1;
+  /** The item so far, and the line where it starts; 0 between items. */
+  private held = '';
+  private heldFrom = 0;
+  /** Of the brackets inside the item. */
+  private depth = 0;
+  private inList = false;
+  private inString = false;
+  private escaped = false;
+
+  constructor(wanted: Wanted) {
+    this.objects = new Objects(wanted);
+  }
+
+  push(text: string): Row[] {
+    const rows: Row[][] = [];
+    let start = 0;
+    const close = (end: number): void => {
+      if (this.heldFrom) rows.push(this.objects.rows(this.held + text.slice(start, end), this.heldFrom));
+      [this.held, this.heldFrom] = ['', 0];
+    };
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === NEWLINE) this.line++;
+      else if (this.inString) {
+        this.inString = this.escaped || code !== QUOTE;
+        this.escaped = !this.escaped && code === BACKSLASH;
+      } else if (this.depth === 0 && (code === COMMA || text[at] === (this.inList ? ']' : '['))) {
+        close(at);
+        if (code !== COMMA) this.inList = !this.inList;
+      } else if (code > 32) {
+        if (!this.heldFrom) [start, this.heldFrom] = [at, this.line];
+        this.inString = code === QUOTE;
+        this.depth += NESTING[code] ?? 0;
+        if (this.depth === 0 && NESTING[code]) close(at + 1);
+      }
+    }
+    if (this.heldFrom) this.held += text.slice(start);
+    checkRowLength(this.held.length, this.heldFrom);
+    return rows.flat();
+  }
+
+  end(): Row[] {
+    if (!this.inList && !this.heldFrom) return [];
+    throw fault(
+      'unreadable',
+      `the text starts like JSON, but breaks off at line ${this.heldFrom || this.line}`,
+      'text',
+    );
+  }
+}

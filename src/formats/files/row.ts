@@ -1,0 +1,35 @@
+import { pastLimit } from '../../base/errors.js';
+
+/** A row of a table, or a JSON object. */
+export interface Row {
+  /** Where it starts, from 1. A line break inside a cell does not count, so this is a spreadsheet's number too. */
+  readonly line: number;
+  /** Rows with equal headings mostly share one list. */
+  readonly headings: readonly string[];
+  readonly cells: readonly unknown[];
+  /** What is wrong with its form, if anything. */
+  readonly fault?: string;
+}
+
+/** What a reader must know of the rows that are wanted. */
+export interface Wanted {
+  isHeader(cells: readonly string[]): boolean;
+  /** Whether these cells, which stand above that header, might be a row rather than a title. */
+  mightBeRow(headings: readonly string[], cells: readonly string[]): boolean;
+  /** Completes "no header names". */
+  readonly header: string;
+}
+
+/** Takes a text in pieces of whole lines, and gives each row as soon as it is whole. */
+export interface RowParser {
+  push(lines: string): Row[];
+  end(): Row[];
+}
+
+const MAX_ROW_CHARACTERS = 50e6;
+
+export function checkRowLength(characters: number, line: number): void {
+  if (characters <= MAX_ROW_CHARACTERS) return;
+  const limit = `a row or a JSON object may have up to ${MAX_ROW_CHARACTERS / 1e6} MB`;
+  throw pastLimit(`${limit}, and the one on line ${line} has more`, 'text');
+}

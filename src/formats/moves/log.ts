@@ -1,0 +1,120 @@
+// One attempt in a log: each row is a move, or the state after one.
+import { fault, PegwiseError, quote } from '../../base/errors.js';
+import { formatPeg, moveOf } from '../../model/move.js';
+import { formatState, hasLongLabels, nounOf } from '../../model/notation.js';
+import { applyMove, type State } from '../../model/state.js';
+import { readWrittenState } from '../../model/written-state.js';
+import { Entries, moveIn } from './forms.js';
+import { type MoveList, type Objection, type Reading, type Written, WrittenMoves } from './written-moves.js';
+
+export interface Attempt {
+  readonly list: MoveList;
+  /** For each move, its place among the rows. */
+  readonly rows: readonly number[];
+  /** The pieces that were lifted and put back. */
+  readonly putBacks: number;
+}
+
+export interface LoggedMove {
+  readonly line: number;
+  /** The move as text, or else its pegs. */
+  readonly move?: string;
+  readonly from?: unknown;
+  readonly to?: unknown;
+  readonly piece?: unknown;
+}
+
+export function attemptOfMoves(logged: readonly LoggedMove[], reading: Reading): Attempt {
+  const [moves, rows] = [new WrittenMoves(reading), [] as number[]];
+  for (const [i, row] of logged.entries()) {
+    const written = row.move === undefined ? moveIn(row) : moveWritten(row, reading);
+    if (written.source && written.source.toLowerCase() === written.target.toLowerCase()) continue;
+    const wrong = moves.add(written);
+    if (wrong) throw fault('unreadable', `cannot read line ${row.line}: ${wrong}`, 'text');
+    rows.push(i);
+  }
+  return { list: moves.finish(), rows, putBacks: logged.length - rows.length };
+}
+
+function moveWritten(row: LoggedMove, reading: Reading): Written {
+  const text = (row.move as string).trim();
+  const entry = new Entries(text, reading).at(0);
+  if (entry && /^\.?$/.test(text.slice(entry.end))) return { ...entry, piece: entry.piece ?? moveIn(row).piece };
+  throw fault(
+    'unreadable',
+    `cannot read ${quote(text)} on line ${row.line}: write a move as AC, A->C or [0, 2]`,
+    'text',
+  );
+}
+
+/**
+ * A state that lacks one top piece has that piece in hand. A state that comes twice running is a put-back, unless the
+ * log shows the hand, and so would have shown the lift.
+ */
+export function attemptOfStates(logged: readonly { line: number; state: string }[], reading: Reading): Attempt {
+  const { task, pieces, firstPeg } = reading;
+  const words = hasLongLabels(task);
+  const [pegs, rows]: number[][] = [[], []];
+  let [state, held, returns, repeats, showsHand] = [task.start, -1, 0, 0, false];
+  let objection: Objection | undefined;
+  const shows = (labels: string[][], shown: State): boolean =>
+    shown.every(
+      (stack, peg) =>
+        stack.length === labels[peg].length && stack.every((piece, i) => pieces.fits(labels[peg][i], piece)),
+    );
+
+  let before: string[][] | undefined;
+  for (const [i, { line, state: text }] of logged.entries()) {
+    const labels = labelsOf(text, line);
+    if (objection) {
+      // Later rows still count as moves, as in any list.
+      if (labels.flat().length === before?.flat().length && `${labels.join('|')}` !== before.join('|')) rows.push(i);
+      if (labels.flat().length === before?.flat().length) before = labels;
+      continue;
+    }
+    const source = state.findIndex((stack, peg) => labels[peg].length === stack.length - 1);
+    const target = state.findIndex((stack, peg) => labels[peg].length === stack.length + 1);
+    const mayLift = source >= 0 && (held < 0 || held === source);
+    if (shows(labels, state)) {
+      if (held >= 0) returns++;
+      else if (i > 0) repeats++;
+      held = -1;
+    } else if (mayLift && shows(labels, state.with(source, state[source].slice(0, -1))))
+      [held, showsHand] = [source, true];
+    else {
+      const after = mayLift && target >= 0 && applyMove(task.rules, state, moveOf(source, target));
+      if (after && shows(labels, after)) {
+        pegs.push(source, target);
+        [state, held] = [after, -1];
+      } else {
+        const hand = held < 0 ? '' : `, with the ${nounOf(task.rules)} from peg ${formatPeg(held)} in hand,`;
+        objection = {
+          move: rows.length,
+          reason: `no one move leads from ${formatState(task, state)}${hand} to ${quote(text)}`,
+        };
+        before = labels;
+      }
+      rows.push(i);
+    }
+  }
+  const list = { length: rows.length, sourceOf: (i: number) => pegs[2 * i], targetOf: (i: number) => pegs[2 * i + 1] };
+  return {
+    list: { ...list, labelOf: () => undefined, objection, firstPeg: null, notes: [] },
+    rows,
+    putBacks: showsHand ? returns : repeats,
+  };
+
+  function labelsOf(text: string, line: number): string[][] {
+    try {
+      const labels = readWrittenState(task.rules, text, words, firstPeg);
+      if (typeof labels === 'string') throw fault('illegal-state', `${quote(text)} is a peg, not a state`);
+      const stray = labels.flat().find((label) => !pieces.has(label));
+      if (stray === undefined) return labels;
+      throw fault('illegal-state', `no ${nounOf(task.rules)} is called ${quote(stray)}`);
+    } catch (error) {
+      throw error instanceof PegwiseError
+        ? fault(error.code, `cannot read line ${line}: ${error.message}`, error.field ?? 'text')
+        : error;
+    }
+  }
+}

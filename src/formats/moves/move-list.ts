@@ -1,0 +1,181 @@
+import { fault, quote } from '../../base/errors.js';
+import type { Job } from '../../base/job.js';
+import { parseLiteral } from '../../base/literal.js';
+import { Columns, columnNotes } from '../files/columns.js';
+import type { ColumnChoice, Source } from '../files/fields.js';
+import { Passed, type PassedOver } from '../files/passed-over.js';
+import type { Wanted } from '../files/row.js';
+import { readRows } from '../files/rows.js';
+import { type Opened, open, wholeText } from '../files/source.js';
+import { extractList, remarksOf } from './extract.js';
+import { Entries, MOVE_LAYOUT, moveIn } from './forms.js';
+import { LineCounter } from './lines.js';
+import { WORDS } from './pegs.js';
+import { PlainList } from './plain-list.js';
+import { type MoveList, type Reading, WrittenMoves } from './written-moves.js';
+
+export interface ListOptions {
+  readonly pattern?: string;
+  readonly extract?: boolean;
+  readonly column?: ColumnChoice;
+}
+
+/** Where a list lies in a text, as `text.slice(start, end)`, and the line where it starts. */
+export interface Found {
+  start: number;
+  end: number;
+  line: number;
+}
+
+export interface ReadList {
+  readonly list: MoveList;
+  readonly passedOver: PassedOver[];
+  /** With `extract`. */
+  readonly extracted?: { complete: boolean; found: Found | null };
+}
+
+const TABLE_HEADER =
+  /(?:^|[,;\t])[ "]*(?:(?:move[ _]?)?from|source|src|origin)(?:[ _]?(?:peg|rod|tower))?[ "]*[,;\t\r\n]/im;
+const HEADER_REACH = 2000;
+const MAX_WRAPPER_CHARACTERS = 10e6;
+
+export async function readMoveList(file: Source, reading: Reading, options: ListOptions, job: Job): Promise<ReadList> {
+  const { pattern, extract, column } = options;
+  const opened = typeof file === 'string' ? undefined : await open(file);
+  if (opened && 'workbook' in opened) {
+    if (pattern === undefined && !extract) return readTable(opened, reading, column, job);
+    throw fault('not-applicable', 'a workbook has no prose to search: `batch` marks a column of answers', 'text');
+  }
+  const text = opened ? await wholeText(opened.lines) : (file as string);
+  if (pattern !== undefined || extract) return search(text, reading, options, job);
+  const head = text.slice(0, HEADER_REACH);
+  if (column || (await hasHeader(head))) return readTable(await open(text), reading, column, job);
+  const list = (await readWrapped(text, head, reading, job)) ?? (await readCounted(text, head, reading, job));
+  return finished(list.moves, list.passed, [...list.entries.unread]);
+}
+
+function finished(moves: WrittenMoves, passed: Passed, unread: readonly string[], notes: string[] = []): ReadList {
+  const list = moves.finish();
+  if (unread.length > 0) notes.push(`not read: ${unread.slice(0, 20).map(quote).join(', ')}`);
+  return { list: { ...list, notes: [...notes, ...list.notes] }, passedOver: passed.take() };
+}
+
+async function search(text: string, reading: Reading, { pattern, extract }: ListOptions, job: Job): Promise<ReadList> {
+  const { list, entries } =
+    pattern === undefined
+      ? await extractList(text, reading, job)
+      : {
+          list: await (await import('./pattern.js')).matchMoves(text, pattern, reading, !!extract, job),
+          entries: null,
+        };
+  if (!list && !extract && text.trim()) throw fault('unreadable', '`pattern` matches nothing in the text', 'pattern');
+  const read = finished(list?.moves ?? new WrittenMoves(reading), list ? remarksOf(list, text) : new Passed(), [
+    ...(entries?.unread ?? []),
+  ]);
+  if (!extract) return read;
+  const found = list && { start: list.start, end: list.end, line: new LineCounter(text).lineAt(list.start) };
+  return { ...read, extracted: { complete: list?.complete ?? false, found } };
+}
+
+async function hasHeader(head: string): Promise<boolean> {
+  if (/^\s*(?:```\w*\s*)?[[{]/.test(head) || !TABLE_HEADER.test(`${head}\n`)) return false;
+  const columns = new Columns(MOVE_LAYOUT);
+  return head
+    .split(/[\r\n]/)
+    .some((line) => columns.isHeader(line.split(/[,;\t]/).filter((cell) => !/[[\]()]/.test(cell))));
+}
+
+async function readTable(
+  file: Opened,
+  reading: Reading,
+  choice: ColumnChoice | undefined,
+  job: Job,
+): Promise<ReadList> {
+  const [columns, moves, passed] = [new Columns(MOVE_LAYOUT, choice), new WrittenMoves(reading), new Passed()];
+  const wanted: Wanted = {
+    header: columns.header,
+    isHeader: (cells) => columns.isHeader(cells),
+    mightBeRow(headings, cells) {
+      const title = cells.join(',').slice(0, HEADER_REACH);
+      return (
+        columns.mightBeRow(headings, cells) ||
+        /^\s*\d\d\s*$/.test(title) ||
+        new Entries(title, reading).within(0, title.length)
+      );
+    },
+  };
+  const isWord = (name = ''): boolean => (reading.codes.get(name.toLowerCase()) ?? 0) >= WORDS;
+  const [unread, notes] = [new Set<string>(), new Set<string>()];
+  for await (const rows of readRows(file, wanted, passed, job)) {
+    for (const row of rows) {
+      const { values, input, columns: read } = columns.sort(row);
+      const move = moveIn(values);
+      const headerIsMove = !choice && isWord(read.from) && isWord(read.to) && isWord(move.source);
+      const wrong =
+        row.fault ?? (headerIsMove ? 'the header could be a move: call the columns from and to' : moves.add(move));
+      if (wrong) throw fault('unreadable', `cannot read line ${row.line}: ${wrong}`, 'text');
+      if (row !== rows[0]) continue;
+      for (const heading in input) unread.add(heading);
+      for (const note of columnNotes(read)) notes.add(note);
+    }
+  }
+  return finished(moves, passed, [...unread], [...notes]);
+}
+
+/** The list in a JSON object, such as `solve` prints. Only what stands round the list is parsed as JSON. */
+async function readWrapped(text: string, head: string, reading: Reading, job: Job): Promise<PlainList | null> {
+  const start = /^\s*(?:```\w*\s*)?(?=\{)/.exec(head)?.[0].length;
+  const list = new PlainList(text, reading);
+  if (start === undefined || list.entries.at(start)) return null;
+  const reach = text.slice(0, MAX_WRAPPER_CHARACTERS);
+  const key = /["']moves["']\s{0,99}:\s{0,99}(?=\[)/.exec(reach) ?? /:\s{0,99}(?=\[)/.exec(reach);
+  const from = key ? key.index + key[0].length : 0;
+  const end = key ? await list.read(from, text.length, job, true) : 0;
+  const rest = text
+    .slice(end, end + MAX_WRAPPER_CHARACTERS)
+    .trimEnd()
+    .replace(/```$/, '');
+  const wrapper =
+    key && end + MAX_WRAPPER_CHARACTERS >= text.length && parseLiteral(`${text.slice(start, from)}[]${rest}`);
+  const lists = Object.entries(wrapper || {}).filter(([, value]) => Array.isArray(value));
+  const [name, moves] = lists.find(([each]) => each === 'moves') ?? (lists.length === 1 ? lists[0] : []);
+  if ((moves as unknown[] | undefined)?.length !== 0) {
+    throw fault('unreadable', 'the text starts like JSON, but is no object with a list called "moves"', 'text');
+  }
+  for (const other of Object.keys(wrapper as object)) if (other !== name) list.entries.unread.add(other);
+  return list;
+}
+
+/** A number alone on the first or the last line is the count of the moves, if it is that. */
+async function readCounted(text: string, head: string, reading: Reading, job: Job): Promise<PlainList> {
+  const first = /^\s*(\d+)[ \t]*(?=[\r\n]\s*\S)/.exec(head);
+  const last = first ? null : /[\r\n][ \t]*(\d+)\s*$/.exec(text.slice(-100));
+  const count = (first ?? last)?.[1];
+  if (count !== undefined) {
+    const [start, end] = first ? [first[0].length, text.length] : [0, text.lastIndexOf(count)];
+    const list = new PlainList(text.slice(0, end), reading);
+    if (first) list.pass(start - first[0].trimStart().length, start);
+    await list.read(start, end, job);
+    const line = new LineCounter(text).lineAt(first ? start : end);
+    const mayBeMove = count.length === 2 && (list.family ?? '13') === '13';
+    const onPegs =
+      mayBeMove && count[0] !== count[1] && [...count].every((digit) => Number(digit) <= reading.task.rules.pegs);
+    if (Number(count) === list.moves.length && !onPegs) {
+      if (last) list.passed.add(line, count);
+      return list;
+    }
+    if (!mayBeMove || Number(count) === list.moves.length) {
+      const why = mayBeMove
+        ? 'could be a move or the count of the moves'
+        : `is no move, and the moves number ${list.moves.length}`;
+      throw fault(
+        mayBeMove ? 'ambiguous' : 'unreadable',
+        `${count} on line ${line} ${why}: put # before a count`,
+        'text',
+      );
+    }
+  }
+  const list = new PlainList(text, reading);
+  await list.read(0, text.length, job);
+  return list;
+}

@@ -1,0 +1,183 @@
+import { quote } from '../../base/errors.js';
+import { type PieceNames, pieceNames } from '../../model/notation.js';
+import type { Task } from '../../model/task.js';
+import { firstPegOf, KINDS, NUMBERS, ownCodes, type PegCodes, USUAL_CODES, WORDS, wordPegs } from './pegs.js';
+import { followPlan, type PlanStep } from './plan.js';
+
+/** Moves as a file gives them, legal or not: even their pegs may not exist. */
+export interface MoveList {
+  readonly length: number;
+  /** The two pegs of move i, from 0. */
+  sourceOf(i: number): number;
+  targetOf(i: number): number;
+  /** The label of the piece that move i says it moves. */
+  labelOf(i: number): string | undefined;
+  /** The first move that the file's own words make illegal, from 0, and why. */
+  readonly objection?: Objection;
+  /** The number of the first peg, where pegs are numbered. */
+  readonly firstPeg: 0 | 1 | null;
+  /** The readings that were chosen, in words. */
+  readonly notes: readonly string[];
+}
+
+export interface Objection {
+  readonly move: number;
+  readonly reason: string;
+}
+
+/** A move as it is written. */
+export interface Written {
+  readonly source: string;
+  readonly target: string;
+  readonly piece?: string;
+  /** A bare number before the move, which may count the moves or name the piece. */
+  readonly tag?: number;
+  /** The pegs and the piece are a planner's: what the piece lay on, and what it goes on. */
+  readonly planned?: boolean;
+  /** Where numbered pegs start by custom, in this form. */
+  readonly customaryFirstPeg?: 0 | 1;
+  /** In this form, a tag is the piece unless it cannot be. */
+  readonly tagIsPiece?: boolean;
+}
+
+/** What every list for one task is read with. */
+export interface Reading {
+  readonly task: Task;
+  readonly codes: PegCodes;
+  readonly pieces: PieceNames;
+  readonly firstPeg?: 0 | 1;
+}
+
+export const readingOf = (task: Task, pegNames?: readonly string[], firstPeg?: 0 | 1): Reading => ({
+  task,
+  codes: pegNames ? ownCodes(pegNames, task.rules.pegs) : USUAL_CODES,
+  pieces: pieceNames(task),
+  firstPeg,
+});
+
+/** Numbers that grow only once one is set. 0 stands for none. */
+class Column {
+  values = new Int32Array(0);
+
+  set(i: number, value: number): void {
+    if (i >= this.values.length) this.values = grown(this.values, new Int32Array(2 * i + 16));
+    this.values[i] = value;
+  }
+}
+
+/** Collects moves in typed arrays, and settles at the end how their pegs and pieces are numbered. */
+export class WrittenMoves {
+  length = 0;
+  private pegs = new Uint8Array(64);
+  /** By code, whether some move uses it. */
+  private readonly used = new Uint8Array(64);
+  /** For each move, its label's place in `labels`, from 1; and its tag, plus 1. */
+  private readonly named = new Column();
+  private readonly tags = new Column();
+  private readonly labels = new Map<string, number>();
+  private readonly plan: PlanStep[] = [];
+  private first?: Written;
+
+  constructor(private readonly reading: Reading) {}
+
+  /** Returns what is wrong with the move's form, if anything, and then adds nothing. */
+  add(move: Written): string | undefined {
+    const { source, target, piece, tag } = move;
+    this.first ??= move;
+    if (move.planned) {
+      this.length = this.plan.push({ piece: piece as string, source, target });
+      return undefined;
+    }
+    const { codes, pieces } = this.reading;
+    const [from, to] = [codes.get(source.toLowerCase()), codes.get(target.toLowerCase())];
+    if (from === undefined || to === undefined) {
+      const advice = codes === USUAL_CODES ? ': give the name of each peg with `pegNames`' : ' among `pegNames`';
+      return `no peg is called ${quote(from === undefined ? source : target)}${advice}`;
+    }
+    if (piece !== undefined && !this.labels.has(piece)) {
+      // A number that is no piece makes a move illegal. Any other word shows that the text was not understood.
+      if (!/^\d+$/.test(piece) && !pieces.has(piece)) return `no piece is called ${quote(piece)}`;
+      this.labels.set(piece, this.labels.size + 1);
+    }
+    const mixed = this.addCodes(from, to);
+    if (mixed) return mixed;
+    if (piece !== undefined) this.named.set(this.length - 1, this.labels.get(piece) as number);
+    if (tag !== undefined) this.tags.set(this.length - 1, tag + 1);
+  }
+
+  addCodes(source: number, target: number): string | undefined {
+    const kind = (this.length > 0 ? this.pegs[0] : source) >> 4;
+    const other = source >> 4 === kind ? target >> 4 : source >> 4;
+    if (other !== kind)
+      return `the list mixes ${KINDS[kind]} and ${KINDS[other]} pegs: give \`pegNames\`, or a \`pattern\``;
+    if (2 * this.length === this.pegs.length) this.pegs = grown(this.pegs, new Uint8Array(4 * this.length));
+    this.pegs[2 * this.length] = source;
+    this.pegs[2 * this.length++ + 1] = target;
+    this.used[source] = this.used[target] = 1;
+  }
+
+  finish(): MoveList {
+    const { length, pegs, used, reading } = this;
+    if (this.plan.length > 0) return followPlan(this.plan, reading);
+    const notes: string[] = [];
+    const base = length > 0 ? pegs[0] & ~15 : 0;
+    const firstPeg =
+      base === NUMBERS
+        ? (reading.firstPeg ?? firstPegOf(used, reading.task.rules.pegs, this.first?.customaryFirstPeg))
+        : null;
+    const words = base === WORDS ? wordPegs(used, reading.task) : null;
+    if (words) notes.push(words.note);
+    const pegOf = (code: number): number => (words ? words.pegs[code - base] : code - base - (firstPeg ?? 0));
+    return {
+      length,
+      firstPeg,
+      notes,
+      sourceOf: (i) => pegOf(pegs[2 * i]),
+      targetOf: (i) => pegOf(pegs[2 * i + 1]),
+      labelOf: this.labeller(notes),
+    };
+  }
+
+  private labeller(notes: string[]): MoveList['labelOf'] {
+    const tags = this.tags.values.filter((tag, i) => tag > 0 && !this.named.values[i]);
+    if (tags.length > 0) {
+      const arePieces = this.arePieces(tags);
+      notes.push(
+        arePieces ? 'the number before a move is its piece' : 'the number before a move only counts the moves',
+      );
+      if (arePieces) this.nameByTags();
+    }
+    const named = this.named.values;
+    const written = [...this.labels.keys()];
+    const { pieces, task } = this.reading;
+    // A lone 0 among pieces that count from 1 is a mistake, and must not put the earlier moves in the wrong.
+    const last = String(task.rules.n);
+    const fromZero =
+      written.includes('0') && !pieces.has('0') && pieces.has('1') && (written[0] === '0' || !written.includes(last));
+    if (fromZero) notes.push('the pieces count from 0');
+    const labels = written.map((label) => (fromZero && /^\d+$/.test(label) ? String(Number(label) + 1) : label));
+    return (i) => (i < named.length && named[i] > 0 ? labels[named[i] - 1] : undefined);
+  }
+
+  /** The tags, each plus 1. */
+  private arePieces(tags: Int32Array): boolean {
+    const { rules } = this.reading.task;
+    const possible = tags.every((tag) => tag <= rules.n + 1);
+    if (this.first?.tagIsPiece) return possible || tags.some((tag, i) => tag !== tags[0] + i);
+    return possible && tags.some((tag, i) => tag !== i + 1 + Number(tags[0] > 1));
+  }
+
+  private nameByTags(): void {
+    for (const [i, tag] of this.tags.values.entries()) {
+      if (tag === 0 || this.named.values[i]) continue;
+      const label = String(tag - 1);
+      if (!this.labels.has(label)) this.labels.set(label, this.labels.size + 1);
+      this.named.set(i, this.labels.get(label) as number);
+    }
+  }
+}
+
+function grown<T extends Uint8Array | Int32Array>(old: T, larger: T): T {
+  larger.set(old);
+  return larger;
+}

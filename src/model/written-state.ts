@@ -1,0 +1,104 @@
+// A state in any of the forms that files and command lines hold.
+import { fault, quote } from '../base/errors.js';
+import { range } from '../base/lists.js';
+import { parseLiteral, withoutZeroFraction } from '../base/literal.js';
+import { bergByrdState } from './berg-byrd.js';
+import { holdWords, isLong, wordsOrLetters } from './labels.js';
+import { formatPeg } from './move.js';
+import { labelsIn, pegTexts } from './notation.js';
+import type { Rules } from './rules.js';
+
+/** The labels on each peg, or a lone peg letter. */
+export type WrittenState = string[][] | string;
+
+const isText = (text: string): boolean => /[|/]/.test(text) && !/^\s*\[\s*\[/.test(text);
+
+/** Whether the labels in the states of one problem are words. Where one state shows it, they are words in all. */
+export function areWords(board: Rules, texts: readonly string[], n: number | undefined): boolean {
+  if (board.kind === 'disks') return false;
+  const lists = texts.filter((text) => !isText(text)).map(parseLiteral);
+  if (lists.flat(2).some((label) => typeof label === 'string' && isLong(label))) return true;
+  const written = texts.filter(isText);
+  const words = holdWords(
+    written.map((text) => text.split(/[|/]/).map((part) => part.trim())),
+    n,
+  );
+  if (words === null) throw wordsOrLetters(written[0]);
+  return words;
+}
+
+/** Reads text, lists of labels, a Berg–Byrd code, the peg of each disk, or one peg by its letter or number. */
+export function readWrittenState(
+  board: Rules,
+  written: string,
+  words: boolean,
+  firstPeg: number | undefined,
+): WrittenState {
+  if (isText(written)) return withoutPadding(board, labelsIn(board, pegTexts(board, written), words));
+  const text = withoutZeroFraction(written.trim());
+  if (text[0] === '[') return withoutPadding(board, listedLabels(board, text));
+  if (/^[a-z]$/i.test(text)) return text;
+  if (/^\d$/.test(text)) {
+    if (firstPeg !== undefined) return formatPeg(pegNumbered(board, text, firstPeg));
+    throw fault(
+      'ambiguous',
+      `peg ${text} could count from 0 or from 1: say which with \`firstPeg\`, or give its letter`,
+      'firstPeg',
+    );
+  }
+  if (/^\d\d$/.test(text) && board.kind === 'balls') return bergByrdState(board, text);
+  if (/^\d+$/.test(text) && board.kind === 'disks') return byPegOfEachDisk(board, text, firstPeg);
+  throw illegal(`${quote(text)} is not a state: split its pegs with |, as in 12|3|`);
+}
+
+const illegal = (message: string): Error => fault('illegal-state', message);
+
+function pegNumbered({ pegs }: Rules, digit: string, first: number): number {
+  const peg = Number(digit) - first;
+  if (peg >= 0 && peg < pegs) return peg;
+  throw illegal(`there is no peg ${digit}: the pegs are ${first} to ${first + pegs - 1}`);
+}
+
+/** PEBL's form for disks, the largest first. */
+function byPegOfEachDisk(board: Rules, text: string, firstPeg: number | undefined): string[][] {
+  const digits = [...text];
+  if (firstPeg === undefined && digits.toSorted().every((digit, i) => digit === String(i + 1))) {
+    const advice = 'split a state with |, or give `firstPeg` for pegs';
+    throw fault('ambiguous', `${text} could list the disks of a tower, or the peg of each disk: ${advice}`, 'firstPeg');
+  }
+  const stacks = range(board.pegs).map((): string[] => []);
+  const first = firstPeg ?? (text.includes('0') ? 0 : 1);
+  for (const [i, digit] of digits.entries()) stacks[pegNumbered(board, digit, first)].push(String(digits.length - i));
+  return stacks;
+}
+
+function listedLabels(board: Rules, text: string): string[][] {
+  const pegs = parseLiteral(text);
+  if (!Array.isArray(pegs) || !pegs.every(Array.isArray))
+    throw illegal(`the state ${quote(text)} must hold a list for each peg`);
+  if (pegs.length !== board.pegs) {
+    throw illegal(`the state ${quote(text)} has ${pegs.length} pegs, but the puzzle has ${board.pegs}`);
+  }
+  return pegs.map((stack) =>
+    stack.map((label: unknown) => {
+      if (label && typeof label === 'object') throw illegal(`the state ${quote(text)} has a piece that is not a label`);
+      // A written state could not hold these characters.
+      return String(label ?? '')
+        .trim()
+        .replace(/[\s,|/]+/g, '-');
+    }),
+  );
+}
+
+/** Drops empty slots. A lone 0 is a ball's label, unless every peg is filled to its height. */
+function withoutPadding(board: Rules, pegs: string[][]): string[][] {
+  if (!pegs.some((stack) => stack.includes('0') || stack.includes(''))) return pegs;
+  const zeros = pegs.flat().filter((label) => label === '0').length;
+  const labelled = zeros === 1 && (board.kind === 'disks' || pegs.some((s, peg) => s.length !== board.heights[peg]));
+  const filled = (label: string): boolean => label !== '' && (labelled || label !== '0');
+  return pegs.map((stack, peg) => {
+    const pieces = stack.filter(filled);
+    if (pieces.every((label, i) => label === stack[i])) return pieces;
+    throw illegal(`peg ${formatPeg(peg)} has an empty slot under a piece: list each peg from the bottom up`);
+  });
+}

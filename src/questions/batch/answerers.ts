@@ -1,0 +1,123 @@
+import { fault, quote } from '../../base/errors.js';
+import { type Fields, readRequest } from '../../base/fields.js';
+import { anyOf, type Fielded, type Layout } from '../../formats/files/columns.js';
+import type { Row } from '../../formats/files/row.js';
+import { readMoveList } from '../../formats/moves/move-list.js';
+import { customaryFirstPeg, END_NAMES, RULE_NAMES, requestIn, textOf } from '../../formats/row-requests.js';
+import type { Context } from '../../methods/context.js';
+import { SEARCH_FIELDS } from '../../methods/options.js';
+import { PUZZLE_FIELDS } from '../../model/spec.js';
+import { type CheckResult, Marker } from '../check/marker.js';
+import { CHECK_FIELDS, type CheckRequest, MARKING_FIELDS } from '../check/request.js';
+import { SOLVE_FIELDS, type SolveRequest, type SolveResult } from '../solve/request.js';
+import { solve } from '../solve/solve.js';
+
+export interface NumberedRow extends Fielded<string> {
+  readonly row: number;
+  readonly source: Row;
+  readonly fault?: string;
+}
+
+/** One kind of question, asked by rows. */
+export interface Answerer {
+  readonly layout: Layout<string>;
+  /** Where several rows make one question: whether the next goes with the first, and their common columns. */
+  belongTogether?(first: NumberedRow, next: NumberedRow): boolean;
+  inputOf?(rows: readonly NumberedRow[]): Record<string, unknown>;
+  answer(rows: readonly NumberedRow[]): Promise<CheckResult | SolveResult>;
+}
+
+export type Marking = Omit<CheckRequest, 'text'>;
+
+/** A file never says where to write or what to connect to: of the search's fields, a row may only choose the method. */
+function rowFields(fields: Fields): Fields {
+  const isOwn = (name: string): boolean =>
+    name === 'method' || !(name in SEARCH_FIELDS || name === 'text' || name === 'column');
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => isOwn(name)));
+}
+
+function namesOf(fields: Fields): Layout<string>['names'] {
+  const own = Object.keys(fields).filter((name) => !['from', 'to', 'colors'].includes(name));
+  return { ...Object.fromEntries(own.map((name) => [name, [anyOf(name.toLowerCase())]])), ...RULE_NAMES, ...END_NAMES };
+}
+
+const SYNONYMS = { from: 'start', to: 'goal', colors: 'colours' };
+
+export function solver(given: object, context: Context): Answerer {
+  const defaults = readRequest('solve', SOLVE_FIELDS, given);
+  const fields = rowFields(SOLVE_FIELDS);
+  const names = namesOf(fields);
+  return {
+    layout: { names, needs: ['start', 'goal', 'n', 'puzzle', 'pegs'].map((name) => [name]), synonyms: SYNONYMS },
+    answer([row]) {
+      // In a problem set, `moves` is a number of the user's own.
+      if (row.values.moves !== undefined && !/^\s*(?:true|false)\s*$/i.test(textOf(row.values.moves))) {
+        row.input[row.columns.moves as string] = row.values.moves;
+        delete row.values.moves;
+      }
+      const firstPeg = defaults.firstPeg ?? customaryFirstPeg(row);
+      return solve(
+        { ...defaults, ...(firstPeg !== undefined && { firstPeg }), ...requestIn(row, fields) } as SolveRequest,
+        context,
+      );
+    },
+  };
+}
+
+export const CHECK_ROW_FIELDS: Fields = rowFields(CHECK_FIELDS);
+export const CHECK_NAMES = namesOf(CHECK_ROW_FIELDS);
+
+const KEPT_MARKERS = 4096;
+
+/** The marker for each row's problem. Rows that ask about the same one share it. */
+export class Markers {
+  readonly defaults: Marking;
+  private readonly kept = new Map<string, { marker: Marker; request: Marking }>();
+
+  constructor(
+    given: object,
+    private readonly context: Context,
+  ) {
+    this.defaults = readRequest('check', { ...PUZZLE_FIELDS, ...SEARCH_FIELDS, ...MARKING_FIELDS }, given);
+  }
+
+  for(row: Fielded<string>, values: Fielded<string>['values']): { marker: Marker; request: Marking } {
+    const firstPeg = this.defaults.firstPeg ?? customaryFirstPeg(row);
+    const key = JSON.stringify([firstPeg, values]);
+    const known = this.kept.get(key);
+    if (known) return known;
+    if (this.kept.size >= KEPT_MARKERS) this.kept.clear();
+    const request = { ...this.defaults, firstPeg, ...requestIn({ values }, CHECK_ROW_FIELDS) };
+    const made = { marker: new Marker(request, this.context), request };
+    this.kept.set(key, made);
+    return made;
+  }
+}
+
+export async function checker(given: object, context: Context): Promise<Answerer> {
+  const markers = new Markers(given, context);
+  const { pattern } = markers.defaults;
+  if (pattern !== undefined) (await import('../../formats/moves/pattern.js')).compile(pattern);
+  return {
+    layout: {
+      names: { ...CHECK_NAMES, text: [anyOf('text'), anyOf('moves', 'movelist')] },
+      needs: [['text']],
+      synonyms: SYNONYMS,
+    },
+    async answer([row]) {
+      const { text = '', ...values } = row.values;
+      const heading = row.columns.text;
+      if (heading === undefined)
+        throw fault(
+          'missing-field',
+          'the row has no moves: name their column with `column` text=HEADING, or give `by` for a log',
+          'text',
+        );
+      if (heading !== 'text' && /^\s*[\d.]+\s*$/.test(textOf(text)) && /moves/i.test(heading)) {
+        throw fault('unreadable', `the column ${quote(heading)} holds a number, not a list of moves`, 'text');
+      }
+      const { marker, request } = markers.for(row, values);
+      return marker.mark(await readMoveList(textOf(text), marker.reading, request, context.job));
+    },
+  };
+}

@@ -1,0 +1,127 @@
+// Many questions from one file. Rows are read, answered and given out in step, so memory does not grow with the file.
+import { type ErrorCode, fault, PegwiseError, quote } from '../../base/errors.js';
+import { Columns, type Fielded } from '../../formats/files/columns.js';
+import { Passed, type PassedOver } from '../../formats/files/passed-over.js';
+import { readRows } from '../../formats/files/rows.js';
+import { open } from '../../formats/files/source.js';
+import { isOtherTrial } from '../../formats/row-requests.js';
+import type { Context } from '../../methods/context.js';
+import type { CheckResult } from '../check/check.js';
+import type { SolveResult } from '../solve/request.js';
+import { type Answerer, checker, type NumberedRow, solver } from './answerers.js';
+import { logReader } from './attempts.js';
+import type { BatchQuestion, BatchRequest } from './request.js';
+
+/** Where an answer's question stands in the file. For an attempt in a log, that is its first row. */
+interface Origin {
+  /** From 1. Titles, headers and blank lines do not count. */
+  row: number;
+  line: number;
+  /** Its columns that are no field of the request. For an attempt, those that stay the same throughout. */
+  input: Record<string, unknown>;
+  /** The heading that each field was read from. */
+  columns: Partial<Record<string, string>>;
+}
+
+export interface RowError {
+  code: ErrorCode;
+  message: string;
+  field?: string;
+}
+
+type ResultOf<Question> = Question extends 'check' ? CheckResult : SolveResult;
+
+export type BatchRow<Question extends BatchQuestion = BatchQuestion> = Origin &
+  ((ResultOf<Question> & { error?: undefined }) | { error: RowError });
+
+export interface BatchPart<Question extends BatchQuestion = BatchQuestion> {
+  rows: BatchRow<Question>[];
+  /** The file's titles, and the like, since the last part. */
+  passedOver: PassedOver[];
+}
+
+const MILLISECONDS_PER_PART = 100;
+
+export async function* batch(request: BatchRequest, context: Context): AsyncGenerator<BatchPart> {
+  const { question, text, column, by, ...defaults } = request;
+  if (by && question !== 'check')
+    throw fault('not-applicable', 'only `check` reads a log of attempts, so solve takes no `by`', 'by');
+  const { job } = context;
+  const quiet = { ...context, job: job.silent() };
+  const answerer = await (by
+    ? logReader(defaults, by, quiet)
+    : question === 'check'
+      ? checker(defaults, quiet)
+      : solver(defaults, quiet));
+  const [columns, passed] = [new Columns(answerer.layout, column), new Passed()];
+  let [count, given] = [0, performance.now()];
+  let run: NumberedRow[] = [];
+  let answered: BatchRow[] = [];
+  function part(): BatchPart {
+    const rows = answered;
+    [answered, given] = [[], performance.now()];
+    job.report({ stage: 'rows', done: BigInt(count), total: null });
+    return { rows, passedOver: passed.take() };
+  }
+
+  for await (const rows of readRows(await open(text), columns, passed, job)) {
+    for (const row of rows) {
+      const { values, input, columns: read, fault: wrong = row.fault } = sorted(columns, row);
+      const next = { values, input, columns: read, fault: wrong, row: count + 1, source: row };
+      if (isOtherTrial(next)) {
+        passed.add(row.line, `a trial of type ${input.trial_type}`);
+        continue;
+      }
+      count++;
+      if (run.length > 0 && answerer.belongTogether?.(run[0], next)) {
+        run.push(next);
+        continue;
+      }
+      if (run.length > 0) answered.push(await answer(answerer, run));
+      // A lone row is answered at once, since its sender may be waiting.
+      if (answerer.belongTogether) run = [next];
+      else answered.push(await answer(answerer, [next]));
+      if (job.due) await job.pace();
+      if (performance.now() - given > MILLISECONDS_PER_PART) yield part();
+    }
+    if (answered.length > 0) yield part();
+  }
+  if (run.length > 0) answered.push(await answer(answerer, run));
+  const last = part();
+  if (last.rows.length + last.passedOver.length > 0) yield last;
+}
+
+/** An object whose keys are ambiguous spoils only itself. */
+function sorted(columns: Columns<string>, row: NumberedRow['source']): Fielded<string> & { fault?: string } {
+  try {
+    const fielded = columns.sort(row);
+    return { ...fielded, fault: row.fault ?? columns.missingFrom(fielded) };
+  } catch (error) {
+    if (!(error instanceof PegwiseError)) throw error;
+    return {
+      values: {},
+      columns: {},
+      input: Object.fromEntries(row.headings.map((heading, i) => [heading, row.cells[i]])),
+      fault: error.message,
+    };
+  }
+}
+
+async function answer(answerer: Answerer, rows: readonly NumberedRow[]): Promise<BatchRow> {
+  const [{ row, source, columns, input: own }] = rows;
+  const [line, input] = [source.line, answerer.inputOf?.(rows) ?? own];
+  try {
+    const broken = rows.find((each) => each.fault);
+    if (broken) throw fault('unreadable', `cannot read line ${broken.source.line}: ${broken.fault}`);
+    return { row, line, ...(await answerer.answer(rows)), input, columns };
+  } catch (error) {
+    if (!(error instanceof PegwiseError) || error.kind === 'failure') throw error;
+    const { code, field } = error;
+    // A column may have a field's name by chance.
+    const heading = code === 'bad-value' && field && columns[field];
+    const message = heading
+      ? `${error.message}; if the column ${quote(heading)} means something else, give \`column\` ${field}=`
+      : error.message;
+    return { row, line, error: { code, message, field }, input, columns };
+  }
+}
