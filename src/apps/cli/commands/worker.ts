@@ -12,7 +12,8 @@ export function define(command: Command): void {
     .option('--json', 'when stopped, print one JSON object')
     .action(async ({ json, ...request }: WorkerRequest & { json?: boolean }) => {
       const controller = new AbortController();
-      process.once('SIGTERM', () => controller.abort());
+      // A supervisor such as `timeout` sends it twice.
+      process.on('SIGTERM', () => controller.abort());
       process.once('SIGINT', () => {
         process.exitCode = EXIT.interrupted;
         controller.abort();
