@@ -27,6 +27,7 @@ test('of runs that start at once, exactly one goes ahead', async () => {
     await winners[0].value.release();
     expect(filesIn(directory)).toEqual([]);
   }
+  expect(warn).not.toHaveBeenCalled();
 });
 
 test("another machine's lock holds while it is touched, and is taken over once it falls silent", async () => {

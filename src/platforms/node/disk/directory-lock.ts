@@ -47,8 +47,7 @@ export async function lockDirectory(directory: string, run: string, job: Job, pa
   const heartbeat = setInterval(beat, HEARTBEAT_MILLISECONDS).unref();
   async function release(): Promise<void> {
     clearInterval(heartbeat);
-    heldHere.delete(own);
-    await rm(path, { force: true });
+    await rm(path, { force: true }).finally(() => heldHere.delete(own));
   }
   try {
     heldHere.add(own);
