@@ -1,16 +1,16 @@
 import fc from 'fast-check';
-import { createEngine } from 'pegwise';
+import { createEngine, createGame } from 'pegwise';
 import { afterAll, describe, expect, test } from 'vitest';
 import { range } from '../src/base/lists.js';
 import { Random } from '../src/base/random.js';
-import { Table } from '../src/methods/reference/atlas.js';
+import { Atlas } from '../src/methods/reference/atlas.js';
 import { layersFrom } from '../src/methods/reference/layers.js';
 import { legalStates } from '../src/methods/reference/legal-states.js';
 import { checkLegal, formatState } from '../src/model/notation.js';
 import { resolveProblem, resolveTask } from '../src/model/task.js';
 import { drawPairs } from '../src/questions/problems/random-pairs.js';
-import { shapeOf } from '../src/questions/problems/spread.js';
-import { problemSpecs } from './support/arbitraries.js';
+import { shapeOf } from '../src/questions/problems/shape.js';
+import { problemSpecs, tableRules } from './support/arbitraries.js';
 import { pegwise } from './support/cli.js';
 import { idleJob } from './support/job.js';
 import { referenceAnswer } from './support/oracle.js';
@@ -49,9 +49,12 @@ describe('listing', () => {
     expect(await counts({ heights: [3, 2, 1], from: 'GR/B/' })).toEqual([4, 4, 6, 4, 6, 5, 5, 1, 0]);
   });
 
-  test('equals the reference on random rules: all, from a start, and to a goal', async () => {
+  test.each([
+    ['presets', undefined],
+    ['rule tables', tableRules()],
+  ])('equals the reference on random %s: all, from a start, and to a goal', async (_, rules) => {
     await fc.assert(
-      fc.asyncProperty(problemSpecs(undefined, 70), async (spec) => {
+      fc.asyncProperty(problemSpecs(rules, 70), async (spec) => {
         const task = resolveProblem(spec);
         const [from, to] = [task.start, task.goals[0]].map((state) => formatState(task, state));
         const all = referenceProblems(task, [...legalStates(task.rules)]);
@@ -72,6 +75,72 @@ describe('listing', () => {
     [[[0, 3], [1], [2]], 'flat'],
     [[[0, 3], [], [2, 1]], 'partial-tower'],
   ])('%j is a %s', (state, shape) => expect(shapeOf(state)).toBe(shape));
+});
+
+describe('search depth', () => {
+  /** Tries every optimal solution. */
+  async function depthOf(spec, start, goal) {
+    const game = createGame({ ...spec, from: start, to: goal });
+    const { next } = await engine.solve({ ...spec, from: start, to: goal, next: true });
+    const depths = [];
+    for (const move of next) {
+      const [after, peg] = [game.play(start, move), move.charCodeAt(1) - 65];
+      const final = game.stacks(after)[peg].every((piece, i) => piece === game.stacks(goal)[peg][i]);
+      depths.push(final ? 0 : 1 + (await depthOf(spec, after, goal)));
+    }
+    return Math.min(...depths);
+  }
+
+  test.each([
+    [{ puzzle: 'london' }, { distinct: true }],
+    [{ puzzle: 'london', heights: [4, 3, 2] }, { from: '12|34|' }],
+    [{ puzzle: 'clock', n: 3 }, { from: 'A' }],
+    [{ puzzle: 'magnetic', n: 2 }, {}],
+  ])('of %j %j is that of the best solution', async (spec, ends) => {
+    for (const { start, goal, searchDepth } of await problems({ ...spec, ...ends })) {
+      expect([start, goal, searchDepth]).toEqual([start, goal, await depthOf(spec, start, goal)]);
+    }
+  });
+
+  test('is 3 for a tower of three disks, since the two small ones must make way', async () => {
+    expect(await problems({ puzzle: 'hanoi', n: 3, from: 'A', goalShape: ['tower'] })).toMatchObject([
+      { searchDepth: 3 },
+      { searchDepth: 3 },
+    ]);
+  });
+});
+
+test.each([{}, { from: '1|23|' }, { to: '1|2|3' }])('filters keep just what they name, with %j', async (ends) => {
+  const filters = { startShape: ['partial-tower'], goalShape: ['flat', 'tower'], searchDepth: [1, 2] };
+  const wanted = (await problems(ends)).filter((problem) =>
+    Object.entries(filters).every(([name, kept]) => kept.includes(problem[name])),
+  );
+  expect(await problems({ ...ends, ...filters })).toEqual(wanted);
+  expect(wanted).toEqual(expect.arrayContaining(await problems({ ...ends, ...filters, sample: 1 })));
+});
+
+test.each([{ distance: [3, 4, 5] }, { puzzle: 'oxford', n: 8, distance: 3 }])(
+  'parallel forms of %j match, and share no problem',
+  async (request) => {
+    const all = await problems({ ...request, sample: 4, forms: 3 });
+    const kinds = [1, 2, 3].map((form) =>
+      all.filter((each) => each.form === form).map(({ start, goal, form, searchDepth, ...kind }) => kind),
+    );
+    expect(kinds).toEqual([kinds[0], kinds[0], kinds[0]]);
+    expect([kinds[0].length, new Set(all.map(pattern)).size]).toEqual([
+      4 * [request.distance].flat().length,
+      all.length,
+    ]);
+  },
+);
+
+test('a peg that stands for several goals means the nearest', async () => {
+  const spec = { puzzle: { start: 'r//', goal: ['//r', '//b'], turns: { r: 'b', b: 'r' } }, n: 2, to: 'C' };
+  const listed = await problems(spec);
+  expect(listed.length).toBe(34);
+  for (const { start, goal, distance, solutions } of listed) {
+    expect(await engine.solve({ ...spec, from: start, to: goal, count: true })).toMatchObject({ distance, solutions });
+  }
 });
 
 test('lists the problems near a goal of a large puzzle', async () => {
@@ -121,17 +190,26 @@ describe('sampling', () => {
     { puzzle: 'patriot', n: 6 },
     { puzzle: 'crowd', n: 2 },
     { puzzle: 'london', n: 4 },
+    { puzzle: 'magnetic', n: 4 },
+    { puzzle: 'double', n: 3 },
   ])('draws of %j are legal and exact, and end when there are no more', async (spec) => {
     const task = resolveTask(spec);
-    const table = await Table.build(task.rules, idleJob());
+    const table = await Atlas.build(task.rules, idleJob());
     const solver = {
-      solve: async (start, goal) => table.solve(start, goal),
-      count: (start, goal) => table.solve(start, goal).count(),
+      solve: async (start, goal) => table.solve(start, [goal]),
+      count: (start, goal) => table.solve(start, [goal]).count(),
     };
-    const drawing = { rules: task.rules, goal: null, solver, random: new Random(1), job: idleJob() };
+    const drawing = {
+      rules: task.rules,
+      goal: null,
+      example: task.start,
+      solver,
+      random: new Random(1),
+      job: idleJob(),
+    };
     for (const { start, goal, solutions } of await drawPairs(drawing, 5, 12)) {
       for (const state of [start, goal]) checkLegal(task, state);
-      expect(referenceAnswer({ ...task, start, goal })).toEqual({ distance: 5n, solutions });
+      expect(referenceAnswer({ ...task, start, goals: [goal] })).toEqual({ distance: 5n, solutions });
     }
     await expect(drawPairs(drawing, 5000, 1)).rejects.toThrow(/found only 0 of 1/);
   });
@@ -139,15 +217,17 @@ describe('sampling', () => {
 
 test.each([
   [{ from: '1|2|3', to: '||123' }, /not both/],
-  [{ seed: 3 }, /seed is for a sample/],
-  [{ sample: 0 }, /sample must be a whole number/],
-  [{ distance: 2.5 }, /distance must be a whole number/],
+  [{ forms: 2 }, /`forms` is for a sample/],
+  [{ distance: 8, sample: 5, forms: 3 }, /make only \d for each of 3 matched forms/],
+  [{ seed: 3 }, /`seed` is for a sample/],
+  [{ sample: 0 }, /`sample` must be a whole number/],
+  [{ distance: 2.5 }, /`distance` must be a whole number/],
   [{ balls: ['R', 'R'] }, /appears twice/],
   [{ balls: ['R|', 'G'] }, /cannot be a label/],
   [{ puzzle: 'hanoi', balls: ['R', 'G'] }, /only balls can be named/],
   [{ puzzle: 'hanoi', n: 7 }, /there are 4780782 such problems/],
-  [{ puzzle: 'hanoi', n: 30 }, /ask for a sample/],
-  [{ method: 'contraction' }, /three pegs and one disk/],
+  [{ puzzle: 'hanoi', n: 30 }, /ask for a `sample`/],
+  [{ method: 'contraction' }, /needs three pegs/],
 ])('refuses %j', async (request, message) => {
   await expect(problems(request)).rejects.toThrow(message);
 });
@@ -157,7 +237,7 @@ test('the command prints CSV, or JSON', () => {
   const { problems: listed } = pegwise(`${command} --json`).json();
   expect(listed.map(({ distance }) => distance).join('')).toBe('777778');
   expect(pegwise(command).stdout.trimEnd().split('\n')).toEqual([
-    'start,goal,distance,solutions,start_shape,goal_shape',
+    'start,goal,distance,solutions,start_shape,goal_shape,search_depth',
     ...listed.map((problem) => Object.values(problem).join()),
   ]);
 });

@@ -28,7 +28,7 @@ export type {
 } from '../questions/graph/request.js';
 export type { ListedProblem, ProblemsResult } from '../questions/problems/problems.js';
 export type { ProblemsRequest } from '../questions/problems/request.js';
-export type { Shape } from '../questions/problems/spread.js';
+export type { Shape } from '../questions/problems/shape.js';
 export type { Quantity, SequenceRequest } from '../questions/sequence/request.js';
 export { QUANTITIES } from '../questions/sequence/request.js';
 export type { SequenceResult } from '../questions/sequence/sequence.js';

@@ -12,7 +12,7 @@ import type { Rules } from '../../model/rules.js';
 import { PUZZLE_FIELDS } from '../../model/spec.js';
 import { stateKey } from '../../model/state.js';
 import { byLabel, type Problem, resolveTask } from '../../model/task.js';
-import { type Shape, shapeOf } from '../problems/spread.js';
+import { type Shape, shapeOf } from '../problems/shape.js';
 import { type Answer, answerWithinLimits } from '../within-limits.js';
 import type { AuditRequest } from './request.js';
 

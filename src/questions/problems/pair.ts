@@ -1,20 +1,41 @@
-import { badInput } from '../../base/errors.js';
+import type { Random } from '../../base/random.js';
+import type { Context } from '../../methods/context.js';
+import type { SearchOptions } from '../../methods/options.js';
+import type { Puzzle } from '../../model/notation.js';
 import type { State } from '../../model/state.js';
 
-/** A problem with its answer. */
+/** A problem with its answer. Of several fixed goals, `goal` is the first. */
 export interface Pair {
   readonly start: State;
   readonly goal: State;
   readonly distance: bigint;
   /** Null where counting them is past a limit. */
   readonly solutions: bigint | null;
+  readonly searchDepth?: number | null;
 }
 
-/** A distance of null stands for any distance but 0. */
+/** Where problems are looked for. Those from one start are those to one goal, when the puzzle runs backwards. */
+export interface Scope extends Puzzle {
+  /** The goals of every problem, of which the nearest counts; none where each problem has its own. */
+  readonly goals: readonly State[];
+  /** Whether `rules` run backwards, so that each pair's start is really its goal. */
+  readonly backwards: boolean;
+  /** Some state, which shows what pieces there are. */
+  readonly example: State;
+  readonly random: Random;
+  readonly options: SearchOptions;
+  readonly context: Context;
+}
+
+/** A way to find problems. A distance of null stands for any distance but 0. */
+export interface Supply {
+  /** Every problem, nearest first; unless `distinct`, in every colouring. */
+  list(distances: readonly (number | null)[], distinct: boolean): Promise<Pair[]>;
+  /** Problems in random order, no two the same up to recolouring. Fewer than `count` only if there are no more. */
+  draw(distance: number | null, count: number): Promise<Pair[]>;
+  /** Whether each problem takes a search, so that drawing many to keep a few is dear. */
+  readonly dear?: boolean;
+}
+
 export const problemsAt = (distance: number | null): string =>
   distance === null ? 'problems' : `problems at distance ${distance}`;
-
-export function checkEnough(count: number, total: number, distance: number | null): void {
-  if (count > total)
-    throw badInput(`cannot sample ${count}: the ${problemsAt(distance)} number ${total}, up to recolouring`);
-}

@@ -4,9 +4,9 @@ import { range } from '../../base/lists.js';
 import type { Random } from '../../base/random.js';
 import type { Solution } from '../../methods/method.js';
 import { standardPair } from '../../model/recolouring.js';
-import { type Piece, pieceCount, type Rules } from '../../model/rules.js';
+import { type Piece, pieceCount, type Rules, sizeOf, turned } from '../../model/rules.js';
 import { obstacle, type State, stateKey } from '../../model/state.js';
-import { namesakesOf } from '../../model/traits.js';
+import { hasTurns } from '../../model/traits.js';
 import { type Pair, problemsAt } from './pair.js';
 
 /** Where the answers come from. Both are exact. */
@@ -19,6 +19,8 @@ export interface Drawing {
   readonly rules: Rules;
   /** The goal of every problem, or null for random ones. */
   readonly goal: State | null;
+  /** Some state, which shows what pieces there are. */
+  readonly example: State;
   readonly solver: Solver;
   readonly random: Random;
   readonly job: Job;
@@ -31,7 +33,7 @@ const CLIMB_DRAWS = 40;
 
 /** Samples problems of a puzzle too large for a census. Each is exact, but some are likelier than others. */
 export async function drawPairs(drawing: Drawing, distance: number | null, count: number): Promise<Pair[]> {
-  const { rules, solver, random, job } = drawing;
+  const { rules, example, solver, random, job } = drawing;
   const pairs = new Map<string, Pair>();
   const pieces = pieceCount(rules);
   // A search is cheap where few pieces have moved, so draws stir about as few as reach the distance.
@@ -40,11 +42,11 @@ export async function drawPairs(drawing: Drawing, distance: number | null, count
   for (let misses = 0; pairs.size < count; misses++) {
     if (misses > MAX_MISSES) {
       const found = `${pairs.size} of ${count} different ${problemsAt(distance)}`;
-      throw pastLimit(`random draws found only ${found}: they are rare, or there are no more`);
+      throw pastLimit(`random draws found only ${found}: they are rare, or there are no more`, 'sample');
     }
     await job.pace();
     if (misses % CLIMB_DRAWS === 0) best = null;
-    const goal = best?.goal ?? drawing.goal ?? stir(rules, null, pieces, random);
+    const goal = best?.goal ?? drawing.goal ?? dealt(rules, example, random);
     const strength = misses % 2 === 0 ? stirred : Math.ceil(random.below(2 * stirred + 1) / 2);
     const far = goal && stir(rules, best?.far ?? goal, strength, random);
     const way = goal && far && (await solver.solve(far, goal));
@@ -80,14 +82,34 @@ async function startOn(way: Solution, far: State, distance: number | null): Prom
   return extra === 0n ? far : (await way.step(extra)).state;
 }
 
-/** Lifts some uppermost pieces, or starts from none, and drops them on random pegs. Null if one finds no place. */
-function stir(rules: Rules, state: State | null, count: number, random: Random): State | null {
-  const stacks = range(rules.pegs).map((peg) => [...(state?.[peg] ?? [])]);
-  const lifted = state ? range(count).map(() => lift(rules, stacks, random)) : range(count);
-  // Larger disks go first, and alike pieces in random order.
-  const run = (piece: Piece): number => Math.floor(piece / namesakesOf(rules));
-  const shuffled = random.distinct(count, count).map((i) => lifted[i]);
-  for (const piece of shuffled.sort((a, b) => run(b) - run(a))) {
+/** Every piece on a random peg. */
+const dealt = (rules: Rules, example: State, random: Random): State | null =>
+  dropped(
+    rules,
+    example.map(() => []),
+    example.flat().sort((a, b) => a - b),
+    random,
+  );
+
+/** Lifts some uppermost pieces, and drops them on random pegs. */
+function stir(rules: Rules, state: State, count: number, random: Random): State | null {
+  const stacks = state.map((stack) => [...stack]);
+  return dropped(
+    rules,
+    stacks,
+    range(count).map(() => lift(rules, stacks, random)),
+    random,
+  );
+}
+
+/** Null if a piece finds no place. */
+function dropped(rules: Rules, stacks: Piece[][], lifted: readonly Piece[], random: Random): State | null {
+  // Larger disks go first, and pieces of one size in random order.
+  const size = (piece: Piece): number => (rules.kind === 'disks' ? sizeOf(rules, piece) : 0);
+  const turns = rules.kind === 'disks' && hasTurns(rules) ? rules.looks : 0;
+  const shuffled = random.distinct(lifted.length, lifted.length).map((i) => lifted[i]);
+  for (const held of shuffled.sort((a, b) => size(b) - size(a))) {
+    const piece = range(turns && random.below(turns)).reduce((each) => turned(rules, each), held);
     const open = stacks.filter((stack, peg) => !obstacle(rules, piece, peg, stack.length, stack.at(-1)));
     if (open.length === 0) return null;
     random.pick(open).push(piece);

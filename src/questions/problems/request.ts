@@ -1,8 +1,9 @@
 import { badInput } from '../../base/errors.js';
-import { either, flag, list, option, type RequestOf, text, whole } from '../../base/fields.js';
+import { choice, either, flag, list, option, type RequestOf, text, whole } from '../../base/fields.js';
 import { range } from '../../base/lists.js';
 import { SEARCH_FIELDS } from '../../methods/options.js';
 import { MAX_BALLS, PUZZLE_FIELDS } from '../../model/spec.js';
+import { SHAPES } from './shape.js';
 
 const MAX_DISTANCES = 10_000;
 
@@ -19,6 +20,8 @@ function readDistances(words: string): unknown[] {
   });
 }
 
+const shapes = list(choice(SHAPES), SHAPES.length);
+
 const readLabels = (words: string): string[] =>
   /[\s,]/.test(words) ? words.split(/[\s,]+/).filter(Boolean) : [...words];
 
@@ -33,6 +36,11 @@ export const PROBLEMS_FIELDS = {
   ),
   /** Draw this many at each distance, no two the same up to recolouring. Default: list them all. */
   sample: option(whole(1, 1_000_000), 'k', 'draw k at each distance, no two the same up to recolouring'),
+  /** Draw this many samples that share no problem, matched in distance, shapes and number of solutions. */
+  forms: option(whole(1, 1000), 'k', 'draw k parallel samples, matched in distance, shapes and solutions'),
+  startShape: option(shapes, 'shapes', `keep only starts of these shapes: ${SHAPES.join(', ')}`),
+  goalShape: option(shapes, 'shapes', 'the same for goals'),
+  searchDepth: option(list(whole(0, 255), 256), 'moves', 'keep only these search depths: 1, or 0,2'),
   /** Default: 1. */
   seed: option(whole(0, 2 ** 32 - 1), 's', 'the same seed gives the same sample; default: 1'),
   /** List only one of the problems that are the same up to recolouring. */

@@ -12,6 +12,7 @@ export function define(command: Command): void {
   addExamples(command, [
     'problems london --distance 5',
     'problems london --heights 3,2,1 --balls RGB --distance 3-7 --sample 4 --seed 7',
+    'problems london -n 4 --heights 4,3,2 --distance 4-7 --sample 3 --forms 2 --goal-shape tower,flat',
     "problems london --heights 3,2,1 --from 'GR|B|'",
     'problems hanoi -n 5 --to C --distance 15',
   ]);
@@ -21,5 +22,6 @@ async function runProblems({ json, ...request }: ProblemsRequest & { json?: bool
   const result = await withEngine((engine, run) => engine.problems(request, run));
   if (json) return printJson(result);
   const { CsvPrinter } = await import('../print-csv.js');
-  await new CsvPrinter(['start', 'goal', 'distance', 'solutions', 'startShape', 'goalShape']).print(result.problems);
+  const fields = ['start', 'goal', 'distance', 'solutions', 'startShape', 'goalShape', 'searchDepth'];
+  await new CsvPrinter(request.forms ? [...fields, 'form'] : fields).print(result.problems);
 }

@@ -5,7 +5,9 @@ import type { State } from '../../model/state.js';
  * - `flat`: the pieces are on as many pegs as they can be.
  * - `partial-tower`: anything between.
  */
-export type Shape = 'tower' | 'partial-tower' | 'flat';
+export const SHAPES = ['tower', 'partial-tower', 'flat'] as const;
+
+export type Shape = (typeof SHAPES)[number];
 
 export function shapeOf(state: State): Shape {
   const used = state.filter((stack) => stack.length > 0);
