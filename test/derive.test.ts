@@ -84,7 +84,7 @@ describe('derive', () => {
 
   test.each([
     [{ puzzle: 'triangle', upto: 10 }, 'no recurrence fits'],
-    [{ puzzle: 'crowd', upto: 2 }, 'no recurrence fits'],
+    [{ puzzle: 'crowd', of: 'states', upto: 2 }, 'no recurrence fits'],
     [{ puzzle: 'hanoi', method: 'search', upto: 4 }, 'no recurrence fits'],
     [{ puzzle: 'hanoi', pegs: 4, graph: 'cycle', to: 'C', upto: 11 }, 'no recurrence fits'],
     [{ puzzle: 'centipede' }, 'no recurrence fits'],
@@ -103,8 +103,8 @@ describe('derive', () => {
     const verdict = async (spec) => (await engine.verify({ ...spec, certificate })).claims[0].verdict;
     expect([await verdict({}), await verdict({ puzzle: 'clock' })]).toEqual(['proved', 'proved']);
     expect(await verdict({ puzzle: 'clock', to: 'B' })).toBe('refuted');
-    await expect(verdict({ puzzle: 'crowd' })).rejects.toMatchObject({ kind: 'input' });
-    await expect(engine.derive({ puzzle: 'crowd', certificate: true })).rejects.toMatchObject({ kind: 'input' });
+    await expect(verdict({ puzzle: 'centipede' })).rejects.toMatchObject({ kind: 'input' });
+    await expect(engine.derive({ puzzle: 'centipede', certificate: true })).rejects.toMatchObject({ kind: 'input' });
   });
 });
 

@@ -2,8 +2,7 @@ import { badInput } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import type { Term } from '../../methods/method.js';
 import type { PuzzleSpec } from '../../model/spec.js';
-import type { Proof } from '../proofs/prover.js';
-import { towerTaskOf } from '../proofs/tower-task.js';
+import { proofFor } from '../proofs/proof-for.js';
 import type { Evidence, Finding } from './claim.js';
 import { noteTerm } from './evidence.js';
 import type { Statement } from './statement.js';
@@ -32,11 +31,6 @@ interface Comparison extends Pick<Finding, 'counterexample' | 'evidence'> {
 const MAX_AGREEMENTS = 5000;
 /** The same, in looking for an n at which a case applies. */
 const MAX_LOOKED = 1000;
-
-export async function proofFor(spec: PuzzleSpec, job: Job): Promise<Proof | null> {
-  const task = towerTaskOf(spec);
-  return task && (await import('../proofs/prover.js')).prove(task, job);
-}
 
 /**
  * Compares up to `upto`, and then further: until every part of the statement has been compared and, if both sides

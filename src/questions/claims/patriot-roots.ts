@@ -6,8 +6,8 @@ import { Ball, type Complex } from '../../math/algebra/enclosure.js';
 import { formatFactors, formatPolynomial } from '../../math/algebra/format.js';
 import { type Polynomial, Z } from '../../math/algebra/polynomial.js';
 import type { PuzzleSpec } from '../../model/spec.js';
+import { proofFor } from '../proofs/proof-for.js';
 import type { Evidence, Finding } from './claim.js';
-import { proofFor } from './decide.js';
 import { fact } from './evidence.js';
 import type { PatriotNote } from './patriot-note.js';
 

@@ -1,5 +1,4 @@
-import { checkWhole } from '../../base/checks.js';
-import { badInput } from '../../base/errors.js';
+import { badInput, fault } from '../../base/errors.js';
 import { range } from '../../base/lists.js';
 import { fits, guessRecurrence, MIN_SPARE_TERMS, type Recurrence } from '../../math/algebra/recurrence.js';
 import type { Context } from '../../methods/context.js';
@@ -10,9 +9,9 @@ import { familyOf } from '../../model/spec.js';
 import { resolveTask } from '../../model/task.js';
 import type { Evidence } from '../claims/claim.js';
 import { noteTerm } from '../claims/evidence.js';
-import { type Certificate, LIMITS } from '../proofs/certificate.js';
-import { prove } from '../proofs/prover.js';
-import { towerTaskOf } from '../proofs/tower-task.js';
+import type { Certificate } from '../proofs/certificate.js';
+import { proofFor } from '../proofs/proof-for.js';
+import { subjectOf } from '../proofs/subject.js';
 import { allowsTheory, askedSize, quantityOf, termsOf, usualSize } from '../sequence/terms.js';
 import { type Description, describe, describeSystem, type SystemDescription } from './describe.js';
 import type { DeriveRequest } from './request.js';
@@ -46,10 +45,17 @@ const FRAME_STEWART_TERMS = 200;
 
 export async function derive(request: DeriveRequest, context: Context): Promise<DeriveResult> {
   const { job } = context;
-  const upto = checkWhole('`upto`', askedSize(request) ?? usualSize(request), 1, MAX_GUESS_TERMS);
-  const task = quantityOf(request) === 'moves' && allowsTheory(request) && towerTaskOf(request);
-  if (request.certificate && !task) throw badInput('only the fewest moves of a tower on three pegs have a certificate');
-  const proof = task && (await prove(task, job));
+  const asked = askedSize(request);
+  if (asked !== undefined && asked > MAX_GUESS_TERMS) {
+    throw badInput(`\`upto\` must be a whole number from 1 to ${MAX_GUESS_TERMS}, not ${asked}`, 'upto');
+  }
+  const mayProve = quantityOf(request) === 'moves' && allowsTheory(request) && subjectOf(request) !== null;
+  if (request.certificate && !mayProve) {
+    const message =
+      'only the fewest moves of disks on three pegs have a certificate, and only with the default `method`';
+    throw fault('not-applicable', message, 'certificate');
+  }
+  const proof = mayProve && (await proofFor(request, job));
   if (proof) {
     const terms = proof.certificate.recurrence.terms.map(BigInt);
     return {
@@ -62,6 +68,7 @@ export async function derive(request: DeriveRequest, context: Context): Promise<
     };
   }
 
+  const upto = asked ?? Math.min(usualSize(request), MAX_GUESS_TERMS);
   const found: Derivation = { terms: [], methods: [] };
   const none = (reason: string): DeriveResult => ({
     status: 'none',
@@ -80,7 +87,7 @@ export async function derive(request: DeriveRequest, context: Context): Promise<
   }
   const guess = await guessRecurrence(found.terms, job);
   if (!guess) {
-    const unproved = task ? `no proof was found (the limit is ${LIMITS.colours} colours), and ` : '';
+    const unproved = mayProve ? 'no proof was found, and ' : '';
     return none(`${unproved}no recurrence fits the ${upto} exact terms with ${MIN_SPARE_TERMS} or more to spare`);
   }
   if (contradictsFrameStewart(guess, request)) {

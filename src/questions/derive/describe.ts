@@ -14,7 +14,7 @@ import {
 import { degreeOf, type Polynomial } from '../../math/algebra/polynomial.js';
 import { characteristicOf, numeratorOf, type Recurrence } from '../../math/algebra/recurrence.js';
 import { Surd } from '../../math/algebra/surd.js';
-import type { Proof } from '../proofs/prover.js';
+import type { Proof } from '../proofs/proof-for.js';
 
 /** A recurrence and all that follows from it. Formulas are text, in the language of `verify --formula`. */
 export interface Description {
@@ -48,8 +48,12 @@ export interface Description {
 export interface SystemDescription {
   /** The relations hold for every larger n. */
   startsAt: number;
-  /** The first is the minimum itself. `start` is the value at `startsAt`, and `trip` one trip that it counts. */
-  relations: { name: string; relation: string; start: bigint; trip: string }[];
+  /** If given, each function is only for every so-manyth n, and the first so many are the minimum for n = 1, 2, … */
+  period?: number;
+  /** If given, the functions count trips in which only so many of the largest sizes keep their colours. */
+  colouredSizes?: number;
+  /** The first is the minimum. `start` is the value at `startsAt`, or with a period at `at`. It counts the `trip`. */
+  relations: { name: string; relation: string; start: bigint; at?: number; trip: string }[];
 }
 
 export async function describe(recurrence: Recurrence, terms: readonly bigint[], job: Job): Promise<Description> {
@@ -117,14 +121,18 @@ function summandOf({ numerator, denominator }: Quotient, power: number, root: Su
   return [[factor, ...rest].join('*').replace(/^(-?)1\*/, '$1')];
 }
 
-export function describeSystem({ startsAt, relations }: Proof): SystemDescription {
+export function describeSystem({ certificate, startsAt, relations }: Proof): SystemDescription {
+  const { period = 1, relaxed = undefined } = certificate.version === 2 ? certificate : {};
   return {
     startsAt,
-    relations: relations.map(({ name, hops, parts, start, trip }) => {
+    ...(period > 1 && { period }),
+    ...(relaxed && { colouredSizes: relaxed.sizes }),
+    relations: relations.map(({ name, hops, parts, start, at, trip }) => {
       const used = relations.map(
         (other) => [BigInt(parts.filter((part) => part === other.name).length), `${other.name}(n-1)`] as const,
       );
-      return { name, relation: `${name}(n) = ${formatSum([...used, [BigInt(hops), '']])}`, start: BigInt(start), trip };
+      const relation = `${name}(n) = ${formatSum([...used, [BigInt(hops), '']])}`;
+      return { name, relation, start, ...(period > 1 && { at }), trip };
     }),
   };
 }

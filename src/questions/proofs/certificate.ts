@@ -1,31 +1,27 @@
+// The two formats of a certificate. docs/proofs.md explains them.
+import type { RuleTable } from '../../model/rule-table.js';
+
 /** Whole numbers that may be large are decimal strings, so that the certificate is plain JSON. */
 type Integer = string;
 
 export const FORMAT = 'pegwise-certificate';
-export const VERSION = 1;
 
 /** The size of a certificate, and so the time that a check takes, is held under these. */
-export const LIMITS = { colours: 16, functions: 400, size: 1000 };
+export const LIMITS = {
+  colours: 16,
+  period: 64,
+  links: 500_000,
+  functions: 4000,
+  bounds: 20_000,
+  size: 1000,
+  /** The square of the largest n that a check needs, times the functions in one phase: their values' memory. */
+  values: 5e9,
+};
 
-/** What a certificate is about: three pegs, and the whole tower from one of them to another. */
-export interface TowerRules {
-  colours: number;
-  /** Such as `AB`, in alphabetical order. */
-  moves: string[];
-  from: string;
-  to: string;
-}
-
-/** `hops` moves of the largest disk, and these functions at n − 1 for the trips of the others. */
+/** `hops` moves of the largest disks, and these functions at n − 1 for the trips of the others. */
 export interface Cost {
   hops: number;
   parts: string[];
-}
-
-/** A function of n: `start` at the certificate's `settlesAt`, and the given cost from then on. */
-export interface Relation extends Cost {
-  name: string;
-  start: Integer;
 }
 
 /** A recurrence for which `low ≤ scale·s(n+1)/s(n) ≤ high` across one window forces the same `power` terms later. */
@@ -37,27 +33,77 @@ export interface Cone {
   power: number;
 }
 
-/** Another route never costs less than the function `name`: from n = `from` on, its excess stays in a cone. */
-export interface Bound extends Cost {
-  name: string;
-  cone: number;
+/** Why a sequence, counted from 0, is never negative. */
+export interface Sign {
+  /** Each in turn replaces the sequence by what it has, from term `from` on, over what the signature predicts. */
+  factors: { signature: Integer[]; from: number }[];
+  /** What is left stays in this cone from term `from` on; with null, it is zero from there. */
+  cone: number | null;
   from: number;
 }
 
-/** A proof, for every n, that the fewest moves under `rules` obey `recurrence`. docs/verification.md explains it. */
-export interface Certificate {
+/** In this phase, the cost is never less than the other. Their differences are dealt out in turn to the `signs`. */
+export interface Bound extends Cost {
+  phase: number;
+  than: Cost;
+  signs: Sign[];
+}
+
+/** A function of the n in one phase, which after `settlesAt` is the given cost. */
+export interface Relation extends Cost {
+  name: string;
+  phase: number;
+  /** Its value at `settlesAt`, if that is in its phase. */
+  start?: Integer;
+}
+
+/** A solution for every n: a move of a largest disk, or the plan with this number for the smaller ones, and so on. */
+export type Plan = (string | number)[];
+
+interface Common {
   format: typeof FORMAT;
-  version: typeof VERSION;
-  rules: TowerRules;
   /** `terms` are a(1) to a(validFrom − 1). */
   recurrence: { signature: Integer[]; validFrom: number; terms: Integer[] };
   settlesAt: number;
-  relations: Relation[];
-  /**
-   * The function that counts each trip that can be made. `AC 1,0,-` takes a tower from A to C, where the disk
-   * beneath on A is 1 size larger than the tower's largest, that on B 0 (both modulo the colours), and C has none.
-   */
+  /** The function that counts each trip that can be made. */
   trips: Record<string, string>;
   cones: Cone[];
-  bounds: Bound[];
 }
+
+/** An induction on n. The phase of n is n modulo `period`. */
+export interface Induction extends Common {
+  period: number;
+  relations: Relation[];
+  bounds: Bound[];
+  /** The trips tell colours apart in only so many of the largest sizes, and `plans[0]` is as short as they are. */
+  relaxed?: { sizes: number; plans: Plan[] };
+}
+
+/** A rule table with three pegs, whose graph lists its moves, such as `AB,BC,CA`. */
+export type Subject = RuleTable & { graph: string };
+
+/** A proof, for every n, that the fewest moves under `table` obey `recurrence`. */
+export interface TableCertificate extends Induction {
+  version: 2;
+  table: Subject;
+}
+
+/** The puzzle `hanoi` with three pegs, and the whole tower from one of them to another. */
+export interface TowerRules {
+  colours: number;
+  /** Such as `AB`, in alphabetical order. */
+  moves: string[];
+  from: string;
+  to: string;
+}
+
+/** The same for a tower, whose rules look alike at every size, so that there is one phase. */
+export interface TowerCertificate extends Common {
+  version: 1;
+  rules: TowerRules;
+  relations: (Cost & { name: string; start: Integer })[];
+  /** This route never costs less than the function `name`: from n = `from` on, its excess stays in a cone. */
+  bounds: (Cost & { name: string; cone: number; from: number })[];
+}
+
+export type Certificate = TowerCertificate | TableCertificate;

@@ -1,6 +1,7 @@
 import { checkText, checkWhole } from '../../base/checks.js';
-import { badInput, quote } from '../../base/errors.js';
-import { type Certificate, FORMAT, LIMITS, VERSION } from './certificate.js';
+import { badInput, fault, inField, quote } from '../../base/errors.js';
+import { checkTable } from '../../model/rule-table.js';
+import { type Certificate, FORMAT, LIMITS } from './certificate.js';
 
 /** Throws unless the value at this path in the certificate has the right shape. */
 type Shape = (path: string, value: unknown) => unknown;
@@ -37,40 +38,71 @@ const record =
     for (const [name, shape] of Object.entries(shapes)) shape(`${path}.${name}`, fields[name]);
   };
 
-const size = whole(1, LIMITS.size);
-const [term, coefficient] = [digits(LIMITS.size), digits(50)];
-const signature = list(coefficient, LIMITS.functions);
-const cost = { name: checkText, hops: whole(0, 3), parts: list(checkText, 4) };
+const unless =
+  (blank: null | undefined, shape: Shape): Shape =>
+  (path, value) =>
+    value === blank || shape(path, value);
 
-const CERTIFICATE = record({
-  rules: record({ colours: whole(1, LIMITS.colours), moves: list(checkText, 6), from: checkText, to: checkText }),
-  recurrence: record({ signature, validFrom: size, terms: list(term, LIMITS.size) }),
+const [size, index] = [whole(1, LIMITS.size), whole(0, LIMITS.size)];
+const [integer, phase, number] = [digits(LIMITS.size), whole(0, LIMITS.period - 1), whole(0, LIMITS.functions)];
+const signature = list(integer, LIMITS.size);
+const cost = { hops: index, parts: list(checkText, LIMITS.size) };
+const step: Shape = (path, value) => typeof value === 'string' || number(path, value);
+
+const common = {
+  recurrence: record({ signature, validFrom: size, terms: list(integer, LIMITS.size) }),
   settlesAt: size,
-  relations: list(record({ ...cost, start: term }), LIMITS.functions),
-  trips: (path, value) => Object.values(fieldsOf(path, value)).map((name) => checkText(`each of ${path}`, name)),
-  cones: list(
-    record({ signature, low: coefficient, high: coefficient, scale: coefficient, power: size }),
-    LIMITS.functions,
-  ),
-  bounds: list(record({ ...cost, cone: whole(0, LIMITS.functions), from: size }), 2 * LIMITS.functions),
+  trips: (path: string, value: unknown) =>
+    Object.values(fieldsOf(path, value)).map((name) => checkText(`each of ${path}`, name)),
+  cones: list(record({ signature, low: integer, high: integer, scale: integer, power: size }), LIMITS.functions),
+};
+
+const sign = record({
+  factors: list(record({ signature, from: index }), LIMITS.period),
+  cone: unless(null, number),
+  from: index,
 });
+
+const VERSIONS = new Map<unknown, Shape>([
+  [
+    1,
+    record({
+      rules: record({ colours: whole(1, LIMITS.colours), moves: list(checkText, 6), from: checkText, to: checkText }),
+      relations: list(record({ name: checkText, ...cost, start: integer }), LIMITS.functions),
+      bounds: list(record({ name: checkText, ...cost, cone: number, from: size }), LIMITS.bounds),
+      ...common,
+    }),
+  ],
+  [
+    2,
+    record({
+      table: (path, value) => [checkTable(fieldsOf(path, value)), record({ graph: checkText })(path, value)],
+      period: whole(1, LIMITS.period),
+      relations: list(record({ name: checkText, phase, ...cost, start: unless(undefined, integer) }), LIMITS.functions),
+      bounds: list(record({ phase, ...cost, than: record(cost), signs: list(sign, LIMITS.period) }), LIMITS.bounds),
+      relaxed: unless(undefined, record({ sizes: whole(1, 2), plans: list(list(step, LIMITS.size), LIMITS.size) })),
+      ...common,
+    }),
+  ],
+]);
 
 /** A certificate of the right shape, from an object or its JSON. Whether it proves anything is for the checker. */
 export function readCertificate(source: unknown): Certificate {
-  const value = typeof source === 'string' ? parseJson(source) : source;
-  const { format, version } = fieldsOf('a certificate', value);
-  if (format !== FORMAT) throw badInput('this is not a pegwise certificate: derive gives one, with `certificate`');
-  if (version !== VERSION) {
-    throw badInput(`the certificate has format version ${quote(version)}, but this pegwise reads ${VERSION}`);
-  }
-  CERTIFICATE('certificate', value);
-  return value as Certificate;
+  return inField('certificate', () => {
+    const value = typeof source === 'string' ? parseJson(source) : source;
+    const { format, version } = fieldsOf('a certificate', value);
+    if (format !== FORMAT) throw badInput('this is not a pegwise certificate: derive gives one, with `certificate`');
+    const shape = VERSIONS.get(version);
+    if (!shape) throw badInput(`the certificate has format version ${quote(version)}, but this pegwise reads 1 and 2`);
+    shape('certificate', value);
+    return value as Certificate;
+  });
 }
 
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw badInput(`the certificate is not JSON: ${(error as Error).message.replace(/\s+/g, ' ')}`);
+    throw fault('unreadable', `the certificate is not JSON: ${(error as Error).message.replace(/\s+/g, ' ')}`);
   }
 }

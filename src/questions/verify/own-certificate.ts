@@ -1,11 +1,12 @@
-import { badInput } from '../../base/errors.js';
+import { fault } from '../../base/errors.js';
 import { formatRecurrence } from '../../math/algebra/format.js';
 import type { Context } from '../../methods/context.js';
+import type { PuzzleSpec } from '../../model/spec.js';
 import { fact } from '../claims/evidence.js';
-import { findFlaw } from '../proofs/checker.js';
+import type { Certificate, TowerRules } from '../proofs/certificate.js';
+import { findFlaw } from '../proofs/checker/checker.js';
 import { readCertificate } from '../proofs/read.js';
-import { towerRulesOf, towerTaskOf } from '../proofs/tower-task.js';
-import type { TermsRequest } from '../sequence/request.js';
+import { subjectKey, subjectOf, towerRulesOf, towerSpecOf } from '../proofs/subject.js';
 import { askedSize, quantityOf } from '../sequence/terms.js';
 import type { VerifyRequest } from './request.js';
 import type { ClaimResult } from './verify.js';
@@ -13,19 +14,29 @@ import type { ClaimResult } from './verify.js';
 /** Runs the checker alone. The prover is not even loaded. */
 export async function verifyCertificate(request: VerifyRequest, { job }: Context): Promise<ClaimResult> {
   const certificate = readCertificate(request.certificate);
-  const { colours, moves, from, to } = certificate.rules;
-  const own = { puzzle: 'hanoi', colours, graph: moves.join(), from, to } as const;
-  const spec: TermsRequest = request.puzzle === undefined ? own : { ...request, puzzle: request.puzzle };
-  if (askedSize(spec) !== undefined) throw badInput('a certificate speaks of every n, so it takes no size');
-  const task = quantityOf(spec) === 'moves' && towerTaskOf(spec);
-  if (!task) throw badInput('a certificate is about the fewest moves of a tower from one of three pegs to another');
-  const rules = towerRulesOf(task);
-  const flaw = await findFlaw(certificate, rules, job);
+  const spec = request.puzzle ? { ...request, puzzle: request.puzzle } : specOf(certificate);
+  if (askedSize(spec) !== undefined) {
+    const field = spec.n === undefined ? 'upto' : 'n';
+    throw fault('not-applicable', `a certificate speaks of every n, so it takes no \`${field}\``, field);
+  }
+  const subject = quantityOf(spec) === 'moves' && subjectOf(spec);
+  if (!subject) {
+    throw fault('not-applicable', 'a certificate is about the fewest moves of disks on three pegs', 'certificate');
+  }
+  const tower = certificate.version === 1 && towerRulesOf(subject);
+  const asked = tower ? towerName(tower) : subjectKey(subject);
+  const own = certificate.version === 1 ? towerName(certificate.rules) : subjectKey(certificate.table);
+  const flaw = own === asked ? await findFlaw(certificate, job) : `it is for other rules: ${own}`;
   const { signature, validFrom } = certificate.recurrence;
-  const puzzle = `hanoi --colours ${rules.colours} --graph ${rules.moves.join()} --from ${rules.from} --to ${rules.to}`;
   return {
     id: 'certificate',
-    statement: `it proves, for ${puzzle}, that ${formatRecurrence(signature.map(BigInt))} from n = ${validFrom}`,
+    statement: `it proves, for ${asked}, that ${formatRecurrence(signature.map(BigInt))} from n = ${validFrom}`,
     ...fact(flaw === null ? null : { claimed: 'a valid proof', actual: flaw }, { method: 'checker', from: 1 }),
   };
 }
+
+const specOf = (certificate: Certificate): PuzzleSpec =>
+  certificate.version === 1 ? towerSpecOf(certificate.rules) : { puzzle: certificate.table };
+
+const towerName = ({ colours, moves, from, to }: TowerRules): string =>
+  `hanoi --colours ${colours} --graph ${moves.join()} --from ${from} --to ${to}`;

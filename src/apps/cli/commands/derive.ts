@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
-import { badInput, runFailed } from '../../../base/errors.js';
+import { fault } from '../../../base/errors.js';
 import type { DeriveRequest, DeriveResult } from '../../../engine/api.js';
 import type { Description, SystemDescription } from '../../../questions/derive/describe.js';
 import { DERIVE_FIELDS } from '../../../questions/derive/request.js';
@@ -19,6 +19,7 @@ export function define(command: Command): void {
     'derive patriot',
     'derive hanoi --graph AB,BC,CA,BA --from B --to A',
     'derive hanoi --colours 5 --certificate five.json',
+    'derive crowd',
     'derive triangle',
   ]);
 }
@@ -35,13 +36,14 @@ const DIGITS = 15;
 const TERMS_SHOWN = 20;
 
 async function runDerive({ json, certificate: path, force, ...request }: DeriveOptions): Promise<void> {
-  if (path !== undefined && !force && existsSync(path)) throw badInput(`${path} exists: add --force to overwrite it`);
+  if (path !== undefined && !force && existsSync(path))
+    throw fault('in-use', `${path} exists: add --force to overwrite it`, 'certificate');
   const result = await withEngine((engine, run) => engine.derive({ ...request, certificate: path !== undefined }, run));
   const lines = report(result);
   if (path !== undefined && result.status === 'proved') {
     await writeFile(path, `${JSON.stringify(result.certificate, null, 1)}\n`, { flag: force ? 'w' : 'wx' }).catch(
       (error) => {
-        throw runFailed(`cannot write ${path}: ${error.message}`);
+        throw fault('disk', `cannot write ${path}: ${error.message}`);
       },
     );
     lines.push('', `The certificate is in ${path}. To check it again: pegwise verify --certificate ${path}`);
@@ -70,21 +72,36 @@ function report(result: DeriveResult): string[] {
   ];
 }
 
-function systemLines({ startsAt, relations }: SystemDescription): string[] {
-  const rows = relations.map(({ name, relation, start, trip }) => {
-    const gaps = trip.slice(3);
-    return [
-      relation,
-      `${name}(${startsAt}) = ${start}`,
-      `${trip[0]} to ${trip[1]}${/\d/.test(gaps) ? ` over ${gaps}` : ''}`,
-    ];
-  });
-  const legend = rows.some(([, , trip]) => trip.includes('over'))
-    ? ['"over" gives, for A, B and C, how many sizes larger than the tower the disk beneath is, modulo the colours.']
-    : [];
-  return section(`Relations, for n > ${startsAt}; ${relations[0].name}(n) is the minimum`, [
+const GAPS =
+  '"over" gives, for A, B and C, how many sizes larger than the tower the disk beneath is, modulo the colours.';
+const BARRED = '"barring" gives, for A, B and C, the colours that may not lie on what is beneath.';
+
+/** A trip's name in a certificate, in words. */
+function tripText(trip: string): string {
+  const [ends, tops] = trip.split(' ');
+  const [stops, word] = ends.includes('>') ? [ends.split('>'), 'barring'] : [[...ends], 'over'];
+  return `${stops.join(' to ')}${tops === '-,-,-' ? '' : ` ${word} ${tops}`}`;
+}
+
+function systemLines({ startsAt, period = 1, colouredSizes, relations }: SystemDescription): string[] {
+  const rows = relations.map(({ name, relation, start, at = startsAt, trip }) => [
+    relation,
+    ...(period > 1 ? [`n mod ${period} = ${at % period}`] : []),
+    `${name}(${at}) = ${start}`,
+    tripText(trip),
+  ]);
+  const shows = (word: string): boolean => relations.some(({ trip }) => tripText(trip).includes(` ${word} `));
+  const largest = colouredSizes === 1 ? 'largest size keeps its' : `${colouredSizes} largest sizes keep their`;
+  const legend = [
+    shows('over') && GAPS,
+    shows('barring') && BARRED,
+    relations.some(({ trip }) => trip.includes('/')) && 'A tower is written as its largest size is in a rule table.',
+    colouredSizes && `Here only the ${largest} colours. The certificate has a real solution that is as short.`,
+  ];
+  const minima = relations.slice(0, period).map(({ name }) => `${name}(n)`);
+  return section(`Relations, for n > ${startsAt}; ${minima.join(' or ')} is the minimum`, [
     ...columns(rows),
-    ...legend,
+    ...legend.filter((line) => typeof line === 'string'),
   ]);
 }
 

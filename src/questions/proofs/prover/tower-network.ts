@@ -1,0 +1,34 @@
+import { type Leg, Legs } from '../../../methods/contraction/legs.js';
+import { formatPeg, parsePeg } from '../../../model/move.js';
+import type { DiskRules } from '../../../model/rules.js';
+import { resolveRules } from '../../../model/spec.js';
+import type { TowerRules } from '../certificate.js';
+import { towerSpecOf } from '../subject.js';
+import type { Chart, Network, Trip } from './network.js';
+
+/** The legs of contraction, each with a link for each of its routes, and named as in format 1. */
+export function towerNetwork(rules: TowerRules): Network {
+  const { colours } = rules;
+  const legs = new Legs(resolveRules(towerSpecOf(rules), 1) as DiskRules);
+  const trips = new Map<Leg, Trip>();
+  function tripOf(leg: Leg): Trip {
+    const known = trips.get(leg);
+    if (known) return known;
+    const gaps = leg.bans.map((ban) => (ban < 0 ? '-' : (colours - ban) % colours));
+    const chart: Chart = { phase: 0, links: [[], []], trips: [] };
+    const trip = { id: trips.size, name: `${formatPeg(leg.from)}${formatPeg(leg.to)} ${gaps}`, chart, place: 1 };
+    chart.trips.push(trip);
+    trips.set(leg, trip);
+    return trip;
+  }
+  const whole = tripOf(legs.whole(parsePeg(rules.from, 3), parsePeg(rules.to, 3)));
+  for (const [leg, { chart }] of trips) {
+    chart.links[0] = legs.routes(leg).map(({ hops, parts }) => ({ to: 1, hops, parts: parts.map(tripOf) }));
+  }
+  return {
+    period: 1,
+    charts: [...trips.values()].map(({ chart }) => chart),
+    trips: [...trips.values()],
+    wholes: [whole],
+  };
+}

@@ -1,0 +1,66 @@
+// The puzzle that a request is about, as a certificate names it.
+import { range } from '../../base/lists.js';
+import { formatMove, formatPeg } from '../../model/move.js';
+import { colourOf, type DiskRules, sizeOf } from '../../model/rules.js';
+import { familyOf, type PuzzleSpec, resolveRules, resolveTable } from '../../model/spec.js';
+import type { State } from '../../model/state.js';
+import { type End, isFullState, readEnd } from '../../model/task.js';
+import { LIMITS, type Subject, type TowerRules } from './certificate.js';
+
+/** Null unless the puzzle has disks on three pegs, and every size. */
+export function subjectOf(spec: PuzzleSpec): Subject | null {
+  if (familyOf(spec) !== 'disks' || [spec.from, spec.to].some(isFullState)) return null;
+  const { table, start, goals } = resolveTable(spec);
+  const rules = resolveRules(spec, periodOf([start, ...goals])) as DiskRules;
+  if (rules.pegs !== 3 || rules.n > LIMITS.period) return null;
+  // A goal that is illegal at this n may be legal at another, so nothing is barred here.
+  const free = { ...rules, barred: rules.barred.map(() => []), refused: rules.refused.map(() => []), equal: true };
+  const onPeg = (end: End, peg: string): string[] =>
+    readEnd(spec, { rules: free, labels: [] }, end, peg).map((state) => patternOf(rules, state));
+  const goal = spec.to === undefined ? [table.goal].flat() : onPeg('goal', spec.to);
+  return {
+    ...structuredClone(table),
+    start: spec.from === undefined ? table.start : onPeg('start', spec.from)[0],
+    goal: goal.length === 1 ? goal[0] : goal,
+    graph: rules.moves.map(formatMove).join(),
+  };
+}
+
+/** The sizes after which all these patterns repeat, or a number past the limit. */
+export function periodOf(patterns: readonly (readonly unknown[])[]): number {
+  let period = 1;
+  while (period <= LIMITS.period && patterns.some(({ length }) => period % length > 0)) period++;
+  return period;
+}
+
+function patternOf(rules: DiskRules, state: State): string {
+  const letters = (stack: State[number], size: number): string =>
+    stack.map((disk) => (sizeOf(rules, disk) === size ? rules.letters[colourOf(rules, disk)] : '')).join('');
+  return range(rules.n)
+    .map((size) => state.map((stack) => letters(stack, size)).join('/'))
+    .join(' ');
+}
+
+/** Its JSON, which is equal for tables that differ only in the order of their fields. */
+export const subjectKey = (subject: Subject | null): string =>
+  JSON.stringify(subject, (_, value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+
+export const towerSpecOf = ({ colours, moves, from, to }: TowerRules): PuzzleSpec => ({
+  puzzle: 'hanoi',
+  colours,
+  graph: moves.join(),
+  from,
+  to,
+});
+
+/** The same rules in format 1, if they are just those of `hanoi` between two pegs. */
+export function towerRulesOf(subject: Subject): TowerRules | null {
+  const [from, to] = [subject.start, `${subject.goal}`].map((text) => formatPeg(text.search(/[^/]/)));
+  const rules = { colours: subject.start.split(' ').length, moves: subject.graph.split(','), from, to };
+  const mayBe = from !== to && /^[ABC]+$/.test(from + to) && rules.colours <= LIMITS.colours;
+  return mayBe && subjectKey(subjectOf(towerSpecOf(rules))) === subjectKey(subject) ? rules : null;
+}
