@@ -19,6 +19,7 @@ describe('terms', () => {
     '\ufeffTable of n, a(n) for n = 1..2\n  1\t5\r2   22',
     '"n","a(n)"\n"1","5"\n,\n2;22,,\n',
     '5\n22\n',
+    '```text\n1 5\n2 22\n```',
   ])('are read as people save them (%#)', (text) => {
     expect(readListing(text).claim).toEqual({ offset: 1, terms: [5n, 22n] });
   });
@@ -52,6 +53,8 @@ describe('terms', () => {
     'x1 5 x',
     'Data: 1, 3, 7',
     '1 5x',
+    '#N/A,5',
+    '#DIV/0!,5',
   ])('never lose a damaged first row as a heading: %s', (row) => {
     expect(() => readListing(`${row}\n2 22\n3 62`)).toThrow('line 1');
   });
@@ -61,7 +64,7 @@ describe('terms', () => {
     ['1 5\n\n2 1,234', 'line 3'],
     ['1 5\n2 2.2e1', 'line 2'],
     ['1,5,0\n2,22,0', 'line 1'],
-    ['1 5\n3 62', 'line 2: expected n = 2, but found 3'],
+    ['1 5\n3 62', 'line 2: expected n = 2 in the first column, but found 3'],
     ['-1 5', 'line 1: n is a size'],
     ['# nothing', 'no terms'],
     ['1, 3, 7, x', 'expected a whole number, but found "x"'],

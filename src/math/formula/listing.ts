@@ -17,6 +17,8 @@ interface Line {
 /** Longer than any term that pegwise writes. */
 const MAX_LINE = 400_000;
 
+/** A spreadsheet's `#N/A` or `#REF!` stands for a lost number, and starts no comment. */
+const COMMENT = /#(?!N\/A|[A-Z/0]{3,6}[!?])|^```\w*$/;
 const ROW = /^(-?\d{1,9})(?:\s*[,;]\s*|\s+)(-?\d+)[\s,;]*$/;
 const WHOLE = /^-?\d+$/;
 /** A line of an OEIS entry: its letter, the entry's number, and the rest. */
@@ -46,7 +48,11 @@ function isList(lines: readonly Line[]): boolean {
 export function readListing(text: string, offset = 1): Read<Listing> {
   const lines: Line[] = [];
   for (const [i, written] of text.split(/\r\n?|\n/).entries()) {
-    const line = { number: i + 1, written: written.trim(), text: written.split('#')[0].replaceAll('"', ' ').trim() };
+    const line = {
+      number: i + 1,
+      written: written.trim(),
+      text: written.split(COMMENT)[0].replaceAll('"', ' ').trim(),
+    };
     if (written.length > MAX_LINE) throw refusal(line, `it is past the limit of ${MAX_LINE} characters`, 'too-large');
     if (/[^\s,;]/.test(line.text)) lines.push(line);
   }
@@ -79,7 +85,7 @@ function readRows(lines: readonly Line[]): Listing {
     if (!term) throw refusal(line, `expected two whole numbers, n and its term, but found ${quote(line.written)}`);
     if (terms.length === 0) offset = sizeIn(line, n);
     if (Number(n) !== offset + terms.length)
-      throw refusal(line, `expected n = ${offset + terms.length}, but found ${n}`);
+      throw refusal(line, `expected n = ${offset + terms.length} in the first column, but found ${n}`);
     terms.push(BigInt(term));
   }
   return { offset, terms };
