@@ -1,6 +1,6 @@
 import { createEngine } from 'pegwise';
 import { afterAll, describe, expect, test } from 'vitest';
-import { ANY_SIZE, formulaClaim } from '../src/questions/claims/judges.js';
+import { contracted, formulaClaim } from '../src/questions/claims/judges.js';
 import { claimsOf } from '../src/questions/claims/patriot.js';
 import { GILBERT } from '../src/questions/claims/patriot-note.js';
 import { judgeCorners } from '../src/questions/claims/triangle.js';
@@ -66,6 +66,30 @@ describe('the built-in claims', () => {
     expect(await own({ ids: ['triangle.general'], upto: 300 })).toMatchObject({ verdict: 'checked', upTo: 300 });
   });
 
+  test('take Crowd to n = 49 by the diagram, and to 5 by the search too', async () => {
+    expect((await own({ ids: ['crowd'] })).evidence.slice(0, 2)).toEqual([
+      { method: 'search', from: 1, to: 5 },
+      { method: 'diagram', from: 1, to: 49 },
+    ]);
+  });
+
+  test('can all be compared with the diagram alone', async () => {
+    const { claims } = await engine.verify({
+      ids: ['clock.c2-closed', 'centipede.frame', 'crowd'],
+      method: 'diagram',
+      upto: 4,
+    });
+    expect(claims.map(({ verdict }) => verdict)).toEqual(['checked', 'checked', 'checked']);
+    expect(new Set(claims.flatMap(({ evidence }) => evidence.map(({ method }) => method)))).toEqual(
+      new Set(['diagram']),
+    );
+  });
+
+  test('go past `upto` for a part that lies beyond it', async () => {
+    const { claims } = await engine.verify({ ids: ['crowd', 'triangle.restated-2'], method: 'search', upto: 1 });
+    expect(claims).toMatchObject([{ verdict: 'checked', upTo: 2 }, { verdict: 'refuted' }]);
+  });
+
   test('are only checked by a search alone', async () => {
     const { claims } = await engine.verify({ ids: ['crippled', 'patriot.table'], method: 'search', upto: 6 });
     const bySearch = { verdict: 'checked', upTo: 6, evidence: [{ method: 'search', from: 1, to: 6 }] };
@@ -78,7 +102,7 @@ describe('a true claim with one figure changed', () => {
     job: idleJob(),
     upto: 9,
     async *minima(spec, upto, by) {
-      const { terms } = await engine.sequence({ ...spec, upto, method: by === 'any' ? 'auto' : by });
+      const { terms } = await engine.sequence({ ...spec, upto, method: by });
       yield* terms.map((value, i) => ({ n: i + 1, value, status: 'exact', method: by }));
     },
   };
@@ -106,7 +130,7 @@ describe('a true claim with one figure changed', () => {
   });
 
   test('is refuted for a formula, whose false correction is withheld, and for the corners', async () => {
-    const subject = { spec: { puzzle: 'crippled' }, direct: ANY_SIZE };
+    const subject = contracted({ puzzle: 'crippled' }, [3, 3]);
     const finding = await formulaClaim('id', subject, '3^n - 2', '3^n - 3').judge(lab);
     expect([finding.verdict, finding.correction]).toEqual(['refuted', undefined]);
     expect(await judgeCorners(lab, (base) => Math.floor(base / 4))).toMatchObject({ counterexample: { n: 3 } });
@@ -241,6 +265,16 @@ describe("the user's own claim", () => {
     ['total', 'a(0) = 0, 2*3^(n-1)*(2^n - 1)'],
   ])('may be about the %s, from n = 0', async (of, formula) => {
     expect(await own({ puzzle: 'hanoi', of, formula, upto: 4 })).toMatchObject({ verdict: 'checked', upTo: 4 });
+  });
+
+  test('may be about a rule table, and be compared with the diagram', async () => {
+    // Concrete Mathematics, exercise 1.11.
+    const request = { puzzle: { start: 'rr//', goal: '//rr' }, method: 'diagram', upto: 60 };
+    expect(await own({ ...request, formula: '2^(n+1) - 2' })).toMatchObject({
+      verdict: 'checked',
+      evidence: [{ method: 'diagram', from: 1, to: 60 }],
+    });
+    expect((await own({ ...request, formula: 'n = 55 ? 0 : 2^(n+1) - 2' })).counterexample).toMatchObject({ n: 55 });
   });
 
   test('is not proved by a search, nor for another quantity', async () => {

@@ -1,5 +1,6 @@
 import type { Job } from '../../base/job.js';
 import type { Term } from '../../methods/method.js';
+import type { MethodName } from '../../methods/options.js';
 import type { PuzzleSpec } from '../../model/spec.js';
 
 /**
@@ -44,10 +45,10 @@ export interface Lab {
   readonly job: Job;
   /** How far the caller wants claims checked. Without it, each judge has a default of a second or so. */
   readonly upto: number | undefined;
-  /** Whether the caller asked for a search, so that it should go all the way to `upto` where a proof would do. */
-  readonly prefersSearch: boolean;
-  /** The exact minima for n = 1 to `upto`: by the quickest exact method, or by search and no theorem. */
-  minima(spec: PuzzleSpec, upto: number, by: 'any' | 'search'): AsyncIterable<Term>;
+  /** The one method that the caller wants for every minimum. It goes all the way to `upto`, and proves nothing. */
+  readonly only: MethodName | undefined;
+  /** The exact minima for n = 1 to `upto`. */
+  minima(spec: PuzzleSpec, upto: number, method: MethodName): AsyncIterable<Term>;
   /** Searches everything that the spec's start reaches. */
   sweep(spec: PuzzleSpec): Promise<{ states: bigint; radius: bigint }>;
 }

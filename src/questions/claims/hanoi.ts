@@ -3,24 +3,47 @@
 import { frameStewart } from '../../methods/frame-stewart/numbers.js';
 import type { Claim } from './claim.js';
 import { allOf } from './evidence.js';
-import { ANY_SIZE, formulaClaim, judgeFormula, judgeMinima, judgeTable, type Reach, type Subject } from './judges.js';
+import {
+  contracted,
+  formulaClaim,
+  judgeFormula,
+  judgeMinima,
+  judgeTable,
+  type Source,
+  type Subject,
+} from './judges.js';
 import { type Relations, relationStatement, valueStatement } from './statement.js';
 
-const SELF_SOLVING: Subject = { spec: { puzzle: 'self-solving' }, direct: ANY_SIZE, search: [18, 22] };
-const CRIPPLED: Subject = { spec: { puzzle: 'crippled' }, direct: ANY_SIZE, search: [14, 16] };
-const ONE_STEP: Subject = { spec: { puzzle: 'clock', to: 'B' }, direct: ANY_SIZE, search: [14, 16] };
-const TWO_STEPS: Subject = { ...ONE_STEP, spec: { puzzle: 'clock' } };
-const CROWD: Subject = { spec: { puzzle: 'crowd' }, search: [5, 6] };
+const SELF_SOLVING: Subject = {
+  ...contracted({ puzzle: 'self-solving' }, [18, 22]),
+  minima: 'with n disks of two colours in turn, none on its own colour, the fewest moves',
+};
+const CRIPPLED: Subject = {
+  ...contracted({ puzzle: 'crippled' }, [14, 16]),
+  minima: 'with n disks that move only to a neighbouring peg, the fewest moves from end to end',
+};
+const CLOCKWISE = 'with d disks that move only clockwise, the fewest moves';
+const ONE_STEP: Subject = {
+  ...contracted({ puzzle: 'clock', to: 'B' }, [14, 16]),
+  minima: `${CLOCKWISE} to go one peg on`,
+};
+const TWO_STEPS: Subject = { ...ONE_STEP, spec: { puzzle: 'clock' }, minima: `${CLOCKWISE} to go two pegs on` };
+const CROWD: Subject = {
+  spec: { puzzle: 'crowd' },
+  lead: 'diagram',
+  reach: { diagram: [49, 1000], search: [5, 6] },
+  minima: 'with three towers of n disks that each go one peg on, the fewest moves',
+};
 
 /** From four pegs up. */
-const CENTIPEDE_REACHES: readonly Reach[] = [
-  [16, 19],
-  [14, 17],
-  [13, 16],
-  [12, 14],
-  [11, 13],
+const CENTIPEDE_REACHES: readonly Source['reach'][] = [
+  { search: [16, 19], diagram: [10, Infinity] },
+  { search: [14, 17], diagram: [8, Infinity] },
+  { search: [13, 16], diagram: [7, Infinity] },
+  { search: [12, 14], diagram: [6, Infinity] },
+  { search: [11, 13], diagram: [6, Infinity] },
 ];
-const CENTIPEDES = CENTIPEDE_REACHES.map((search, i): Subject => ({ spec: { puzzle: 'hanoi', pegs: 4 + i }, search }));
+const CENTIPEDES = CENTIPEDE_REACHES.map((reach, i): Source => ({ spec: { puzzle: 'hanoi', pegs: 4 + i }, reach }));
 
 const CLOCK_RELATIONS: Relations = { c1: [1, 'c2', 'c2'], c2: [2, 'c2', 'c1', 'c2'] };
 const CLOCK_START = { n: 0, value: 0n };
@@ -40,7 +63,8 @@ export const hanoiClaims: readonly Claim[] = [
   },
   {
     id: 'centipede.frame-stewart',
-    statement: 'the Frame-Stewart number is the minimum, with 4 to 8 pegs',
+    statement:
+      'with 4 to 8 pegs, the fewest moves are the Frame-Stewart number: park some disks, move the rest, and fetch them',
     judge: (lab) =>
       allOf(
         CENTIPEDES.map((subject, i) => {
@@ -52,7 +76,7 @@ export const hanoiClaims: readonly Claim[] = [
   formulaClaim('crowd.moves', CROWD, 'a(1) = 5, a(n) = 12*2^n - 8*n - 10'),
   {
     id: 'clock.recurrences',
-    statement: `c1(d) = 2*c2(d-1) + 1, c2(d) = 2*c2(d-1) + c1(d-1) + 2, and ${C2_RECURRENCE}`,
+    statement: `${CLOCKWISE} to go one peg on, c1, and two, c2, obey c1(d) = 2*c2(d-1) + 1, c2(d) = 2*c2(d-1) + c1(d-1) + 2, and ${C2_RECURRENCE}`,
     judge: (lab) =>
       allOf([
         ['c1', () => judgeMinima(lab, ONE_STEP, relationStatement(CLOCK_RELATIONS, 'c1', CLOCK_START))],

@@ -1,57 +1,69 @@
 import { readFormula } from '../../math/formula/read.js';
+import type { MethodName } from '../../methods/options.js';
 import type { PuzzleSpec } from '../../model/spec.js';
 import type { Claim, Finding, Lab } from './claim.js';
 import { decide, type Truth } from './decide.js';
 import { formulaStatement, listStatement, type Statement } from './statement.js';
 
-/** How far a method goes by default, and how far `--upto` takes it unless the caller insists on a search. */
+/** How far a method goes by default, and how far `--upto` takes it unless the caller insists on one method. */
 export type Reach = readonly [usual: number, most: number];
 
-export const reachOf = ({ upto, prefersSearch }: Lab, [usual, most]: Reach): number =>
-  upto === undefined ? usual : Math.min(upto, prefersSearch ? upto : most);
+export const reachOf = ({ upto, only }: Lab, [usual, most]: Reach): number =>
+  upto === undefined ? usual : Math.min(upto, only ? upto : most);
 
-/** A puzzle that claims are about, and how far each way to its minima goes. */
-export interface Subject {
+/** A puzzle, and how far each method goes with its minima. */
+export interface Source {
   readonly spec: PuzzleSpec;
-  /** By contraction, or by placing the triangle. */
-  readonly direct?: Reach;
-  readonly search?: Reach;
+  /** The method that decides, where it is not the search. */
+  readonly lead?: 'auto' | 'diagram';
+  readonly reach: { readonly [Method in 'auto' | 'diagram' | 'search']?: Reach };
 }
 
-/** The reach of contraction. */
-export const ANY_SIZE: Reach = [200, Infinity];
+export interface Subject extends Source {
+  /** Its minima in words, to start a statement: `with n disks, the fewest moves`. */
+  readonly minima: string;
+}
 
-/** Decides by the direct method, with a proof where there is one. A search, which shares nothing with it, must agree. */
+/** Three pegs that contraction answers at any size, and a search up to this reach. */
+export const contracted = (spec: PuzzleSpec, search: Reach): Source => ({
+  spec,
+  lead: 'auto',
+  reach: { auto: [200, Infinity], diagram: [49, Infinity], search },
+});
+
+/** Decides by the leading method, with a proof where there is one. A search, which shares nothing with it, must agree. */
 export async function judgeMinima(
   lab: Lab,
-  { spec, direct, search }: Subject,
+  { spec, lead, reach }: Source,
   statement: Statement,
   last = Infinity,
 ): Promise<Finding> {
-  const by = (method: 'any' | 'search', upto: number): Promise<Finding> => {
+  const by = (method: MethodName, most: number): Promise<Finding> => {
+    const isLead = method === lead && !(lab.only && reach.search);
+    const own = reach[method === 'auto' || method === 'diagram' ? method : 'search'] as Reach;
     const truth: Truth = {
       terms: (n) => lab.minima(spec, n, method),
       zeroth: async () => 0n,
-      reach: ((method === 'any' ? direct : search) as Reach)[0],
-      ...(method === 'any' && { provable: spec }),
+      reach: own[0],
+      ...(isLead && { provable: spec }),
     };
-    return decide(statement, truth, Math.min(upto, last), lab.job);
+    return decide(statement, truth, isLead && most < Infinity ? most : Math.min(reachOf(lab, own), most), lab.job);
   };
-  if (search && (!direct || lab.prefersSearch)) return by('search', reachOf(lab, search));
-  const finding = await by('any', last < Infinity ? last : reachOf(lab, direct as Reach));
-  if (!search) return finding;
-  const second = await by('search', Math.min(reachOf(lab, search), finding.counterexample?.n ?? Infinity));
+  if (!reach.search) return by('auto', last);
+  if (lab.only || !lead) return by(lab.only ?? 'search', last);
+  const finding = await by(lead, last);
+  const second = await by('search', finding.counterexample?.n ?? last);
   const evidence = [...second.evidence, ...finding.evidence];
   return { ...(second.counterexample ? second : finding), evidence };
 }
 
-export const judgeFormula = async (lab: Lab, subject: Subject, text: string): Promise<Finding> =>
+export const judgeFormula = async (lab: Lab, subject: Source, text: string): Promise<Finding> =>
   judgeMinima(lab, subject, formulaStatement((await readFormula(text, lab.job)).claim));
 
 /** A printed table is a finite fact: it is proved once every entry has been compared. */
 export async function judgeTable(
   lab: Lab,
-  subject: Subject,
+  subject: Source,
   offset: number,
   terms: readonly bigint[],
 ): Promise<Finding> {
@@ -65,7 +77,7 @@ export async function judgeTable(
 export function formulaClaim(id: string, subject: Subject, formula: string, correction?: string): Claim {
   return {
     id,
-    statement: formula,
+    statement: `${subject.minima} are ${formula}`,
     async judge(lab) {
       const finding = await judgeFormula(lab, subject, formula);
       if (finding.verdict !== 'refuted' || !correction) return finding;

@@ -7,28 +7,30 @@ const judges = (): Promise<typeof import('./london-judges.js')> => import('./lon
 export const londonClaims: readonly Claim[] = [
   {
     id: 'london.planar',
-    statement: 'the graph of three balls on pegs of heights 1,2,3 is planar',
+    statement: 'the graph of the states of three balls on pegs of heights 1,2,3 is planar',
     judge: async (lab) => (await judges()).judgePlanar(lab, [1, 2, 3]),
   },
   {
     id: 'london.hamiltonian-path',
-    statement: 'the graph of three balls on pegs of heights 1,2,3 has a Hamiltonian path',
+    statement: 'the graph of the states of three balls on pegs of heights 1,2,3 has a Hamiltonian path',
     judge: async (lab) => (await judges()).judgeHamiltonian(lab, [1, 2, 3], 'path', true),
   },
   {
     id: 'london.not-hamiltonian',
-    statement: 'the graph of three balls on pegs of heights 1,2,3 has no Hamiltonian cycle',
+    statement: 'the graph of the states of three balls on pegs of heights 1,2,3 has no Hamiltonian cycle',
     judge: async (lab) => (await judges()).judgeHamiltonian(lab, [1, 2, 3], 'cycle', false),
   },
   {
     id: 'london.connected',
-    statement: 'with three or more pegs, the graph is connected exactly when the balls fit with the tallest peg empty',
+    statement:
+      'with balls on three or more pegs, every state reaches every other exactly when the balls fit with the tallest peg empty',
     judge: async (lab) =>
       (await judges()).judgeConnected(lab, (n, heights) => n <= sum(heights) - Math.max(...heights)),
   },
   {
     id: 'london.planarity',
-    statement: 'of the connected graphs with three or more pegs, only some with at most three balls are planar',
+    statement:
+      'with balls on three or more pegs, a connected graph of states is planar only if there are at most three balls',
     judge: async (lab) => (await judges()).judgePlanarity(lab, 3),
   },
   {
@@ -39,7 +41,7 @@ export const londonClaims: readonly Claim[] = [
   },
   {
     id: 'oxford.edges',
-    statement: 'the graph of n balls on p pegs of height n has (np/2) · (n+p−2)! / (p−2)! edges',
+    statement: 'the graph of the states of n balls on p pegs of height n has (np/2) · (n+p−2)! / (p−2)! edges',
     judge: async (lab) =>
       (await judges()).judgeOxford(
         lab,

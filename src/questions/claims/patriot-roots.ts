@@ -32,7 +32,7 @@ export function judgeGrowth({ growth }: PatriotNote, form: ClosedForm): Finding 
   for (let step = 0; step < 50; step++) claimed -= valueAt(growth, claimed) / valueAt(Z.derivative(growth), claimed);
   return {
     ...fact({ claimed: claimed.toFixed(7), actual: rate.toFixed(7) }, ...evidence),
-    correction: `p grows like the largest root of ${formatPolynomial(polynomial, 'x')} (proved)`,
+    correction: `x is the largest root of ${formatPolynomial(polynomial, 'x')} (proved)`,
   };
 }
 

@@ -1,11 +1,15 @@
 import { formatPolynomial } from '../../math/algebra/format.js';
 import type { Claim, Finding, Lab } from './claim.js';
 import { fact } from './evidence.js';
-import { ANY_SIZE, judgeMinima, judgeTable, type Subject } from './judges.js';
+import { contracted, judgeMinima, judgeTable, type Subject } from './judges.js';
 import { GILBERT, type PatriotNote } from './patriot-note.js';
 import { relationStatement, valuesOf } from './statement.js';
 
-const PATRIOT: Subject = { spec: { puzzle: 'patriot' }, direct: ANY_SIZE, search: [20, 22] };
+const PATRIOT: Subject = {
+  ...contracted({ puzzle: 'patriot' }, [20, 22]),
+  minima: 'with n disks of three colours in turn, none on its own colour, the fewest moves',
+};
+const AMONG_RELATIONS = "among Gilbert's eleven relations for the fewest moves with three colours";
 const START = { n: 1, value: 1n };
 
 /** The claims of a note with these figures. */
@@ -19,37 +23,37 @@ export function claimsOf(note: PatriotNote): Claim[] {
   return [
     {
       id: 'patriot.recurrences',
-      statement: 'the eleven relations give the minimum',
+      statement: `${PATRIOT.minima} are p(n) in Gilbert's eleven relations, which start with p(n) = 2*q(n-1) + 1`,
       judge: (lab) => judgeMinima(lab, PATRIOT, relationStatement(note.relations, 'p', START)),
     },
     {
       id: 'patriot.table',
-      statement: `the ${note.table.length} printed values, up to ${note.table.at(-1)}`,
+      statement: `${PATRIOT.minima} are as printed for n = 1 to ${note.table.length}: ${note.table.slice(0, 5).join(', ')}, ..., ${note.table.at(-1)}`,
       judge: (lab) => judgeTable(lab, PATRIOT, 1, note.table),
     },
     {
       id: 'patriot.subsystem',
-      statement: `the relations of ${note.subsystem.join(', ')} stand alone`,
+      statement: `${AMONG_RELATIONS}, those of the functions ${note.subsystem.join(', ')} use only each other`,
       judge: async () => judgeSubsystem(note),
     },
     {
       id: 'patriot.distinct',
-      statement: 'no two of the eleven functions are the same',
+      statement: `${AMONG_RELATIONS}, no two define the same function`,
       judge: async () => judgeDistinct(note),
     },
     {
       id: 'patriot.growth',
-      statement: `p grows like the root of ${formatPolynomial(note.growth, 'x')}`,
+      statement: `${PATRIOT.minima} grow like x^n, where x is the positive root of ${formatPolynomial(note.growth, 'x')}`,
       judge: onRoots('judgeGrowth'),
     },
     {
       id: 'patriot.roots',
-      statement: `the roots are 1 and those of ${note.rootPolynomials.map((f) => formatPolynomial(f, 'r')).join(' and ')}`,
+      statement: `${PATRIOT.minima} are a sum of multiples of r^n, where r is 1 or a root of ${note.rootPolynomials.map((f) => formatPolynomial(f, 'r')).join(' or ')}`,
       judge: onRoots('judgeRoots'),
     },
     {
       id: 'patriot.coefficients',
-      statement: 'the printed r0..r8 and a0..a9, to within 10^-13',
+      statement: `${PATRIOT.minima} are a sum of terms a*r^n, whose printed roots r and weights a are right to within 10^-13`,
       judge: onRoots('judgeCoefficients'),
     },
   ];

@@ -6,20 +6,25 @@ import type { Claim, Finding, Lab } from './claim.js';
 import { formulaClaim, judgeTable, type Reach, reachOf, type Subject } from './judges.js';
 
 const ROWS: Reach = [200, 2000];
-const TRIANGLE: Subject = { spec: { puzzle: 'triangle' }, direct: ROWS };
+const TRIANGLE: Subject = {
+  spec: { puzzle: 'triangle' },
+  minima: 'to turn over a triangle with b counters in its base, the fewest moves',
+  lead: 'auto',
+  reach: { auto: ROWS },
+};
 
 const TABLE = [3n, 5n, 7n, 9n, 12n, 15n, 18n, 22n, 26n, 30n, 35n, 40n];
 
 export const triangleClaims: readonly Claim[] = [
   {
     id: 'triangle.table',
-    statement: `the minima for bases 4 to 15 are ${TABLE.join(', ')}`,
+    statement: `${TRIANGLE.minima} for b = 4 to 15 are ${TABLE.join(', ')}`,
     judge: (lab) => judgeTable(lab, TRIANGLE, 4, TABLE),
   },
   formulaClaim('triangle.cases', TRIANGLE, 'm(b) = b mod 3 = 1 ? (b-1)*(b+2)/6 : b*(b+1)/6'),
   {
     id: 'triangle.corners',
-    statement: 'the moved counters are three corner triangles, two of them of side floor(b/3)',
+    statement: `${TRIANGLE.minima} shift three corner triangles, two of them of side floor(b/3)`,
     judge: (lab) => judgeCorners(lab, (base) => Math.floor(base / 3)),
   },
   formulaClaim('triangle.general', TRIANGLE, 'm(b) = (6*floor(b/3)^2 + 4*floor(b/3) - 4*b*floor(b/3) + b^2 - b)/2'),

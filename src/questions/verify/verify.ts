@@ -1,8 +1,9 @@
 import { fault } from '../../base/errors.js';
-import { checkApart } from '../../base/fields.js';
+import { checkApart, partOf } from '../../base/fields.js';
 import type { Reading } from '../../math/formula/reading.js';
 import type { Context } from '../../methods/context.js';
 import type { Term } from '../../methods/method.js';
+import { type MethodName, SEARCH_FIELDS, type SearchOptions } from '../../methods/options.js';
 import { PUZZLE_FIELDS, type PuzzleSpec } from '../../model/spec.js';
 import type { Evidence, Finding, Lab } from '../claims/claim.js';
 import type { Certificate } from '../proofs/certificate.js';
@@ -62,27 +63,36 @@ export async function verify(request: VerifyRequest, context: Context): Promise<
   return { claims };
 }
 
-function labOf({ upto, ...options }: VerifyRequest, outer: Context): Lab {
+function labOf(request: VerifyRequest, outer: Context): Lab {
   const context = { ...outer, job: outer.job.silent() };
-  const prefersSearch = !allowsTheory(options);
-  const searching = { ...options, method: prefersSearch ? options.method : ('search' as const) };
+  const only = allowsTheory(request) ? undefined : request.method;
+  // All but the memory are options of the search.
+  const optionsFor = (method: MethodName): SearchOptions =>
+    method === 'auto' || method === 'diagram'
+      ? { method, memory: request.memory }
+      : { ...partOf(SEARCH_FIELDS, request), method };
   // Several claims ask about one puzzle.
   const known = new Map<string, Term[]>();
   return {
     job: context.job,
-    upto,
-    prefersSearch,
-    async *minima(spec, last, by) {
-      const key = JSON.stringify([spec, by]);
+    upto: request.upto,
+    only,
+    async *minima(spec, last, method) {
+      const key = JSON.stringify([spec, method]);
       const before = known.get(key) ?? [];
       if (before.length >= last) return yield* before.slice(0, last);
       const found: Term[] = [];
       known.set(key, found);
-      for await (const term of termsOf({ ...(by === 'search' && searching), ...spec }, last, true, context)) {
+      for await (const term of termsOf({ ...optionsFor(method), ...spec }, last, true, context)) {
         found.push(term);
         yield term;
       }
     },
-    sweep: async (spec) => (await import('../sweep/sweep.js')).sweep({ ...searching, ...spec }, context),
+    // The claims that sweep are about balls, which have no diagram.
+    sweep: async (spec) =>
+      (await import('../sweep/sweep.js')).sweep(
+        { ...optionsFor(only === 'reference' ? only : 'search'), ...spec },
+        context,
+      ),
   };
 }
