@@ -30,7 +30,11 @@ interface Entrance {
 interface Tracing {
   /** The words still to be traced back, with the ways from each onwards. */
   readonly open: Ways;
+  /** Those of them that are farthest. They have all their ways already. */
+  readonly farthest: Word[];
   readonly found: Ways;
+  /** By digit. */
+  readonly entrances: Entrance[][];
 }
 
 export class Counter {
@@ -44,27 +48,27 @@ export class Counter {
   ways(level: Level, closure: Closure, context: number, word: Word): Ways {
     if (level.size < 0) return new Map([[word, 1n]]);
     const { meter, weights, words } = this.diagram;
-    const { open, found } = this.#tracing(closure, word);
-    const distance = (each: Word): Weight => distanceTo(level, closure, each);
+    const { open, found, farthest, entrances } = this.#tracing(closure, word);
     while (open.size > 0) {
       if (meter.halts(level.size)) throw new Halt(level.size, () => this.ways(level, closure, context, word));
-      // The farthest has all its ways already.
-      const last = [...open.keys()].reduce((a, b) => (weights.less(distance(a), distance(b)) ? b : a));
+      if (farthest.length === 0) for (const each of farthestOf(level, closure, [...open.keys()])) farthest.push(each);
+      const last = farthest[farthest.length - 1];
+      const distance = distanceTo(level, closure, last);
       const above = this.diagram.contexts.above(context, level.size, last.digit);
-      const shortest = entrancesTo(level, closure, context, last.digit)
-        .filter(({ weight }) => !weights.less(distance(last), weight))
-        .filter(
-          ({ weight, inner }) => weights.add(weight, distanceTo(level.below, inner(), last.rest)) === distance(last),
-        )
+      entrances[last.digit] ??= entrancesTo(level, closure, context, last.digit);
+      const shortest = entrances[last.digit]
+        .filter(({ weight }) => !weights.less(distance, weight))
+        .filter(({ weight, inner }) => weights.add(weight, distanceTo(level.below, inner(), last.rest)) === distance)
         .map(({ source, inner }) => ({ source, ways: this.ways(level.below, inner(), above, last.rest) }));
       const onwards = open.get(last) as bigint;
-      meter.work += open.size;
-      open.delete(last);
       for (const { source, ways } of shortest) {
         const [into, digit] = source === OUTSET ? [found, last.digit] : [open, Math.floor(source / level.gates.count)];
         for (const [rest, count] of ways) this.#add(into, words.join(digit, rest), count * onwards, into === found);
       }
+      open.delete(last);
+      farthest.pop();
     }
+    entrances.length = 0;
     return found;
   }
 
@@ -72,14 +76,18 @@ export class Counter {
     const known = this.#tracings.get(word) ?? new Map<Closure, Tracing>();
     if (!known.has(closure)) {
       this.diagram.meter.keep(2 * BYTES_PER_WAYS);
-      this.#tracings.set(word, known.set(closure, { open: new Map([[word, 1n]]), found: new Map() }));
+      this.#tracings.set(
+        word,
+        known.set(closure, { open: new Map([[word, 1n]]), farthest: [], found: new Map(), entrances: [] }),
+      );
     }
     return known.get(closure) as Tracing;
   }
 
   #add(ways: Ways, word: Word, count: bigint, kept: boolean): void {
     while (count >= this.#ceiling) {
-      if (this.#bits >= MAX_BITS) throw pastLimit(`there are over 2^${MAX_BITS} optimal solutions, too many to count`);
+      if (this.#bits >= MAX_BITS)
+        throw pastLimit(`there are over 2^${MAX_BITS} optimal solutions, too many to count`, 'count');
       this.#bits *= 2;
       this.#ceiling = 1n << BigInt(this.#bits);
     }
@@ -87,6 +95,12 @@ export class Counter {
     this.diagram.meter.work++;
     ways.set(word, (ways.get(word) ?? 0n) + count);
   }
+}
+
+function farthestOf(level: Level, closure: Closure, words: readonly Word[]): Word[] {
+  const distances = words.map((word) => distanceTo(level, closure, word));
+  const most = distances.reduce((a, b) => (level.common.weights.less(a, b) ? b : a));
+  return words.filter((_, i) => distances[i] === most);
 }
 
 /** Every way for a closure to come to a digit: by setting out there, and by each step that leads there. */

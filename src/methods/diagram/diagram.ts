@@ -2,7 +2,7 @@ import type { Job } from '../../base/job.js';
 import { BASES, Contexts, Digits } from '../../model/digits.js';
 import type { DiskRules } from '../../model/rules.js';
 import type { State } from '../../model/state.js';
-import type { Closure } from './closures.js';
+import { type Closure, FIRST_CLOSURE } from './closures.js';
 import { type Gates, gatesOf } from './gates.js';
 import { type Common, Level } from './level.js';
 import type { Meter } from './meter.js';
@@ -84,7 +84,7 @@ export class Diagram implements Common {
     for (let size = digits.length - 1; size > 0; size--) {
       contexts[size - 1] = this.contexts.above(contexts[size], size, digits[size]);
     }
-    return { digits, contexts, node: LEAF, closure: LEAF };
+    return { digits, contexts, node: LEAF, closure: FIRST_CLOSURE };
   }
 }
 

@@ -1,7 +1,7 @@
 // Saturation (Ciardo and Siminiceanu, 2002): a size is closed by taking its steps until none improves on anything,
 // and closing the smaller sizes after each.
 import { type Contexts, ILLEGAL } from '../../model/digits.js';
-import { type Closure, Closures, OUTSET } from './closures.js';
+import { type Closure, Closures, FIRST_CLOSURE, OUTSET } from './closures.js';
 import type { Gate, Gates, Slot } from './gates.js';
 import { Halt, type Meter } from './meter.js';
 import { EMPTY, LEAF, type Node, Nodes } from './nodes.js';
@@ -43,8 +43,9 @@ export class Level {
   #comingCells = 0;
   readonly #arrivals: number[] = [];
   #arrivalCells = 0;
-  /** By gate: what an arrival makes of `#best`. */
+  /** By gate: what an arrival makes of `#best`, and the weight at which it gets there. */
   readonly #merged: Float64Array;
+  readonly #reached: Float64Array;
 
   constructor(
     readonly size: number,
@@ -56,7 +57,7 @@ export class Level {
     const slots = gates.digits * gates.count;
     meter.keep(BYTES_PER_LEVEL);
     this.nodes = new Nodes(size, gates.digits, below?.nodes, weights, meter);
-    this.closures = new Closures(gates.count, meter);
+    this.closures = new Closures(gates, meter);
     this.below = below ?? this;
     this.distances = new Memo(meter);
     this.wholes = new Memo(meter);
@@ -65,6 +66,7 @@ export class Level {
     this.#offsets = meter.allocate(slots);
     this.#turns = meter.allocate(slots);
     this.#merged = meter.allocate(gates.count);
+    this.#reached = meter.allocate(gates.count);
     if (below) return;
     const closure = this.closures.add([], 0);
     for (let gate = 0; gate < gates.count; gate++) this.closures.setExit(closure, gate, LEAF, 0);
@@ -72,13 +74,19 @@ export class Level {
 
   /** The closure of `entry`, a node over the states at `gate`. */
   close(entry: Node, gate: Gate, context: number): Closure {
-    if (this.size < 0) return LEAF;
+    if (this.size < 0) return FIRST_CLOSURE;
+    const { mirrors, folds } = this.gates;
+    const { gates, inverse } = mirrors[folds[gate]];
+    return this.closures.mirrored(this.#close(entry, gates[gate], context), inverse);
+  }
+
+  #close(entry: Node, gate: Gate, context: number): Closure {
     const known = this.#closed.get(entry, gate, context) | 0;
     if (known !== UNKNOWN) return known;
     if (entry !== this.#entry || gate !== this.#gate || context !== this.#context) this.#begin(entry, gate, context);
     const { meter } = this.common;
     while (this.#comingCells > 0 || this.#open.length > 0) {
-      if (meter.halts(this.size)) throw new Halt(this.size, this.close.bind(this, entry, gate, context));
+      if (meter.halts(this.size)) throw new Halt(this.size, this.#close.bind(this, entry, gate, context));
       if (this.#comingCells > 0) this.#arrive();
       else this.#takeSteps();
     }
@@ -156,13 +164,14 @@ export class Level {
     const { weights } = this.common;
     const { closures, nodes } = this.below;
     const merged = this.#merged;
+    const reached = this.#reached;
     const offsets = this.#offsets;
     for (let gate = 0, slot = first; gate < merged.length; gate++, slot++) {
-      const offset = weights.add(weight, closures.exitWeight(inner, gate));
-      merged[gate] = nodes.lesser(this.#best[slot] | 0, offsets[slot], closures.exit(inner, gate), offset);
+      reached[gate] = weights.add(weight, closures.exitWeight(inner, gate));
+      merged[gate] = nodes.lesser(this.#best[slot] | 0, offsets[slot], closures.exit(inner, gate), reached[gate]);
     }
     for (let gate = 0, slot = first; gate < merged.length; gate++, slot++) {
-      const offset = weights.add(weight, closures.exitWeight(inner, gate));
+      const offset = reached[gate];
       if (weights.less(offset, offsets[slot])) offsets[slot] = offset;
       else if (merged[gate] === this.#best[slot]) continue;
       this.#best[slot] = merged[gate];

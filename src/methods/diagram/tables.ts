@@ -1,4 +1,5 @@
 // The two stores of a diagram. They lie off the JavaScript heap, and hold numbers only.
+import { pastLimit } from '../../base/errors.js';
 import type { Meter } from './meter.js';
 
 const FIRST_CELLS = 64;
@@ -8,12 +9,17 @@ export class Tape {
   cells: Float64Array;
   length = 1;
 
-  constructor(private readonly meter: Meter) {
+  constructor(
+    private readonly meter: Meter,
+    private readonly mostCells = 2 ** 31,
+  ) {
     this.cells = meter.allocate(FIRST_CELLS);
   }
 
   /** The place of a new record. `cells` may have changed. */
   add(length: number): number {
+    if (this.length + length >= this.mostCells)
+      throw pastLimit('one size of the diagram has grown too large to number');
     if (this.length + length > this.cells.length) {
       const cells = this.meter.allocate(Math.ceil(1.5 * (this.length + length)), this.cells);
       cells.set(this.cells);

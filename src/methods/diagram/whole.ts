@@ -1,6 +1,6 @@
 // The distance to every state, as one node, and what a pass over its nodes gives.
 import type { Job } from '../../base/job.js';
-import { ARRIVAL, type Closure } from './closures.js';
+import { type Closure, NEXT_ARRIVAL } from './closures.js';
 import type { Level } from './level.js';
 import { Halt } from './meter.js';
 import { EMPTY, LEAF, type Node } from './nodes.js';
@@ -16,7 +16,7 @@ export function wholeOf(level: Level, closure: Closure): Node {
   if (meter.halts(level.size)) throw new Halt(level.size, wholeOf.bind(null, level, closure));
   const { closures, nodes, below } = level;
   const [children, offsets] = [nodes.children.fill(EMPTY), nodes.offsets.fill(NO_WAY)];
-  for (let arrival = closures.first(closure); arrival < closures.end(closure); arrival += ARRIVAL) {
+  for (let arrival = closures.first(closure); arrival < closures.end(closure); arrival += NEXT_ARRIVAL) {
     const digit = closures.digit(arrival);
     const inner = wholeOf(below, closures.inner(arrival));
     children[digit] = below.nodes.lesser(children[digit] | 0, offsets[digit], inner, closures.weight(arrival));
