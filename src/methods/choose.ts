@@ -61,7 +61,8 @@ export function choose(task: Task, wish: Wish, options: SearchOptions, without?:
 }
 
 /** Whether a method has stopped at a limit of its own. */
-const isLimit = (error: unknown): error is PegwiseError => error instanceof PegwiseError && error.kind === 'limit';
+export const isLimit = (error: unknown): error is PegwiseError =>
+  error instanceof PegwiseError && error.kind === 'limit';
 
 /** The rival's answer, after the first method has stopped with `error`. Any error but a limit is thrown again. */
 export async function fallBack<T>(error: unknown, { rival }: Choice, run: (rival: Choice) => Promise<T>): Promise<T> {

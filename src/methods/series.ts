@@ -1,13 +1,18 @@
 // The terms of a quantity, by whichever method suits each size.
 import { stateBound } from '../model/rules.js';
 import type { Task } from '../model/task.js';
-import { type Choice, choose, fallBack, findSolution, findSweep, type Wish } from './choose.js';
+import { type Choice, choose, fallBack, findSolution, findSweep, isLimit, type Wish } from './choose.js';
 import type { Context } from './context.js';
 import type { Method, Series, Solved, Term } from './method.js';
 import type { SearchOptions } from './options.js';
 
 /** A few seconds of search. */
 const USUAL_STATES = 2n ** 28n;
+
+/** Where terms cost next to nothing. */
+const USUAL_TERMS = 200;
+/** A tentative method is tried on up to this many terms, for as long as each takes about this long. */
+const TRIAL = { terms: 60, seconds: 0.15 };
 
 const isSolved = (of: Series['of']): of is Solved => of === 'moves' || of === 'solutions';
 
@@ -76,11 +81,30 @@ async function findTerm(
   };
 }
 
-/** How far exact terms come within seconds: to `cheap` where they need no search, and never past the series' last. */
-export function usualReach(series: Series, options: SearchOptions, cheap: number): number {
-  if (series.of === 'moves' && serialChoice(series, 1, options)?.seconds === 0) return cheap;
+/**
+ * How far exact terms come within seconds. `wanted` is how many the caller could use. Without it, a quantity that may
+ * grow doubly exponentially goes no further than a search would.
+ */
+export async function usualReach(
+  series: Series,
+  options: SearchOptions,
+  context: Context,
+  wanted?: number,
+): Promise<number> {
+  const { of, last, taskAt } = series;
+  const isFree = serialChoice(series, 1, options)?.seconds === 0;
+  if (isFree && (wanted !== undefined || of === 'moves')) return wanted ?? USUAL_TERMS;
   const states = options.method === 'reference' ? USUAL_STATES >> 12n : USUAL_STATES;
   let n = 1;
-  while (n < series.last && stateBound(series.taskAt(n + 1).rules) <= states) n++;
+  while (n < last && stateBound(taskAt(n + 1).rules) <= states) n++;
+  const most = Math.min(last, wanted ?? last, TRIAL.terms);
+  const method = n < most ? serialChoice(series, n + 1, options)?.method : undefined;
+  if (!method?.tentative || of === 'solutions' || of === 'width') return n;
+  try {
+    const trial = { ...series, first: 1, last: most, rivalAt: () => TRIAL.seconds };
+    for await (const term of (method as Required<Method>).terms(trial, options, context)) n = Math.max(n, term.n);
+  } catch (error) {
+    if (!isLimit(error)) throw error;
+  }
   return n;
 }

@@ -23,7 +23,7 @@ export const byDiagram: Method = {
   },
   cost: ({ rules }) => (isWide(rules) ? Infinity : LEAST_SECONDS),
   tentative: true,
-  solve: async (...call) => (await import('./solving.js')).solveByDiagram(...call),
+  solve: async (...call) => (await import('./kept.js')).solveByDiagram(...call),
   sweep: async (...call) => (await import('./sweeping.js')).sweepByDiagram(...call),
   serial: ['moves', 'solutions', 'states', 'radius', 'width', 'farthest', 'total'],
   async *terms(...call) {

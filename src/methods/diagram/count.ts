@@ -37,6 +37,7 @@ interface Tracing {
   readonly entrances: Entrance[][];
 }
 
+/** It is of no use after it has thrown anything but a `Halt`. */
 export class Counter {
   readonly #tracings = new Map<Word, Map<Closure, Tracing>>();
   #ceiling = 1n << 64n;
@@ -50,7 +51,8 @@ export class Counter {
     const { meter, weights, words } = this.diagram;
     const { open, found, farthest, entrances } = this.#tracing(closure, word);
     while (open.size > 0) {
-      if (meter.halts(level.size)) throw new Halt(level.size, () => this.ways(level, closure, context, word));
+      if (meter.halts(level.size, this.#bits / 64))
+        throw new Halt(level.size, () => this.ways(level, closure, context, word));
       if (farthest.length === 0) for (const each of farthestOf(level, closure, [...open.keys()])) farthest.push(each);
       const last = farthest[farthest.length - 1];
       const distance = distanceTo(level, closure, last);

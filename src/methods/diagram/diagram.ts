@@ -28,6 +28,8 @@ export class Diagram implements Common {
   /** By the number of sizes. */
   readonly #levels: Level[];
   readonly #costs: number[] = [];
+  /** The sizes of the last spread that was finished. */
+  #reached = 0;
 
   constructor(
     rules: DiskRules,
@@ -60,6 +62,8 @@ export class Diagram implements Common {
   /** The closure of each of these states of n sizes. It closes the smallest size of them all, then the next. */
   async spread(origins: readonly State[], n: number, job: Job, { review, also }: Watch): Promise<Closure[]> {
     const spines = origins.map((origin) => this.#spineOf(this.#digits.of(origin, n)));
+    // In a series, the sizes of the last term are no part of this one's cost.
+    const paidFor = this.#reached < n ? this.#reached : 0;
     for (let size = 0; size < n; size++) {
       const level = this.top(size + 1);
       for (const spine of spines) spine.node = chain(level, spine.digits[size], spine.node);
@@ -72,10 +76,11 @@ export class Diagram implements Common {
       };
       await this.meter.run(size, work, job, (done, halted) => {
         this.#costs[size] += done;
-        review(this.#costs, size);
+        if (size >= paidFor) review(this.#costs, size);
         if (halted) job.report({ stage: 'disks', done: BigInt(size), total: BigInt(n) });
       });
     }
+    this.#reached = n;
     return spines.map(({ closure }) => closure);
   }
 

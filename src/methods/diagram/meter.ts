@@ -33,9 +33,11 @@ export class Meter {
   ) {}
 
   /** Ask before each new piece of work, and throw a `Halt` if so. */
-  halts(size: number): boolean {
+  halts(size: number, ticks = 1): boolean {
     if (size < this.#floor) return true;
-    if (--this.#ticks > 0) return false;
+    const left = this.#ticks;
+    this.#ticks -= ticks;
+    if (left > 0) return false;
     this.#ticks = this.ticksPerLook;
     return (this.#job as Job).due;
   }

@@ -33,7 +33,7 @@ export const sweepByDiagram = (
 export async function sweepOn(diagram: Diagram, task: Task, needs: SweepNeeds, job: Job): Promise<Sweep> {
   const { n } = task.rules;
   const { meter, weights } = diagram;
-  const { rival = Number.POSITIVE_INFINITY } = needs;
+  const { rival = Infinity } = needs;
   const [closure] = await diagram.spread([task.start], n, job, {
     review: (costs, size) => review(costs, size, n, rival),
     also: wholeOf,

@@ -38,7 +38,7 @@ export function mix(hash: number, value: number): number {
 
 /** Takes any weight into a hash. */
 export const mixWide = (hash: number, value: number): number =>
-  mix(hash, value < 2 ** 31 ? value : value < Number.POSITIVE_INFINITY ? value ^ (value / 2 ** 32) : -1);
+  mix(hash, value < 2 ** 31 ? value : value < Infinity ? value ^ (value / 2 ** 32) : -1);
 
 /** What `Memo.get` gives for a key that it lacks. */
 export const UNKNOWN = -1;

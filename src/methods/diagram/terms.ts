@@ -19,7 +19,7 @@ export async function* termsByDiagram(
   let [solver, diagram]: [Solver?, Diagram?] = [];
   async function valueAt(n: number): Promise<bigint | null> {
     const task = taskAt(n);
-    const rival = rivalAt?.(task) ?? Number.POSITIVE_INFINITY;
+    const rival = rivalAt?.(task) ?? Infinity;
     if (of === 'moves' || of === 'solutions') {
       solver ??= new Solver(rules, meter);
       const solution = await solver.solve(task, rival, job);

@@ -6,7 +6,7 @@ import type { Meter } from './meter.js';
  */
 export type Weight = number;
 
-export const NO_WAY: Weight = Number.POSITIVE_INFINITY;
+export const NO_WAY: Weight = Infinity;
 
 const LARGE = 2 ** 53;
 const LARGE_VALUE = BigInt(LARGE);

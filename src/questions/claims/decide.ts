@@ -14,7 +14,7 @@ export interface Truth {
   /** The term with no pieces. */
   zeroth(): Promise<bigint | null>;
   /** How far to go for the sake of a part of a statement that has not been compared. */
-  readonly reach: number;
+  reach(): Promise<number>;
   /** Given where the terms are this puzzle's minima and a certificate may speak for them. */
   readonly provable?: PuzzleSpec;
 }
@@ -41,7 +41,8 @@ export async function decide(statement: Statement, truth: Truth, upto: number, j
   let last = await compare(statement, truth, upto, job);
   const needed = last.counterexample ? Infinity : await agreementsForProof(statement, truth, job);
   const canProve = Math.max(0, lastSpecial - upto) + needed <= MAX_AGREEMENTS;
-  const farthest = canProve ? upto + MAX_AGREEMENTS : Math.min(truth.reach, Math.max(MAX_LOOKED, lastSpecial + 1));
+  const reach = canProve || last.missing.length === 0 ? upto : await truth.reach();
+  const farthest = canProve ? upto + MAX_AGREEMENTS : Math.min(reach, Math.max(MAX_LOOKED, lastSpecial + 1));
   const wanted = canProve ? needed : 0;
   while (!last.counterexample && last.upto < farthest && (last.missing.length > 0 || last.run < wanted)) {
     const isLooking = last.missing.length > 0 && last.upto > lastSpecial;

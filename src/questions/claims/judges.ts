@@ -44,7 +44,7 @@ export async function judgeMinima(
     const truth: Truth = {
       terms: (n) => lab.minima(spec, n, method),
       zeroth: async () => 0n,
-      reach: own[0],
+      reach: async () => own[0],
       ...(isLead && { provable: spec }),
     };
     return decide(statement, truth, isLead && most < Infinity ? most : Math.min(reachOf(lab, own), most), lab.job);

@@ -68,7 +68,7 @@ export async function derive(request: DeriveRequest, context: Context): Promise<
     };
   }
 
-  const upto = asked ?? Math.min(usualSize(request), MAX_GUESS_TERMS);
+  const upto = asked ?? Math.min(await usualSize(request, context), MAX_GUESS_TERMS);
   const found: Derivation = { terms: [], methods: [] };
   const none = (reason: string): DeriveResult => ({
     status: 'none',

@@ -20,8 +20,8 @@ export interface Family {
   moves(request: MovesRequest, context: Context): AsyncIterable<string[]>;
   terms(request: TermsRequest, span: Span, context: Context): AsyncIterable<Term>;
   largestSize(request: TermsRequest): number;
-  /** How far exact terms come within seconds. `cheap` is the answer where no search is needed. */
-  usualSize(request: TermsRequest, of: Quantity, cheap: number): number;
+  /** How far exact terms come within seconds. `wanted` is how many the caller could use. */
+  usualSize(request: TermsRequest, of: Quantity, context: Context, wanted?: number): Promise<number>;
 }
 
 export const familyFor = (spec: PuzzleSpec): Family => (familyOf(spec) === 'triangle' ? TRIANGLE : PEGS);

@@ -47,11 +47,11 @@ export const PEGS: Family = {
     return room(1) < room(2) ? MAX_BALLS : Math.min(room(1), MAX_BALLS);
   },
 
-  usualSize(request, of, cheap) {
+  async usualSize(request, of, context, wanted) {
     const last = PEGS.largestSize(request);
     if (QUANTITIES[of].from !== 'graph')
-      return usualReach(seriesOf(request, { of, first: 1, last, exact: true }), request, cheap);
-    if (of !== 'diameter') return Math.min(cheap, last, MAX_BALLS);
+      return usualReach(seriesOf(request, { of, first: 1, last, exact: true }), request, context, wanted);
+    if (of !== 'diameter') return Math.min(wanted ?? last, last, MAX_BALLS);
     let n = 1;
     while (n < last && stateBound(resolveRules(request, n + 1)) <= USUAL_GRAPH_STATES) n++;
     return n;

@@ -36,7 +36,7 @@ export const TRIANGLE: Family = {
   },
 
   largestSize: () => MAX_ROWS,
-  usualSize: () => USUAL_ROWS,
+  usualSize: async () => USUAL_ROWS,
 };
 
 function invert(request: MovesRequest, job: Job): Promise<Inversion> {

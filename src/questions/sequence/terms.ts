@@ -7,8 +7,6 @@ import type { SearchOptions } from '../../methods/options.js';
 import { familyFor } from '../families/family.js';
 import type { Quantity, TermsRequest } from './request.js';
 
-const USUAL_TERMS = 200;
-
 export const quantityOf = ({ of }: TermsRequest): Quantity => of ?? 'moves';
 
 /** Whether the request leaves the engine free to answer by a proof. */
@@ -21,9 +19,9 @@ export function askedSize(request: TermsRequest): number | undefined {
   throw badInput(`\`upto\` must be a whole number from 1 to ${most}, not ${upto}`, 'upto');
 }
 
-/** How far exact terms come within seconds. `cheap` is the answer where no search is needed. */
-export const usualSize = (request: TermsRequest, cheap = USUAL_TERMS): number =>
-  familyFor(request).usualSize(request, quantityOf(request), cheap);
+/** How far exact terms come within seconds. `wanted` is how many the caller could use. */
+export const usualSize = (request: TermsRequest, context: Context, wanted?: number): Promise<number> =>
+  familyFor(request).usualSize(request, quantityOf(request), context, wanted);
 
 /** The terms from n = `first` to `last`, each as soon as it is known. Unless `exact`, an upper bound may stand for one. */
 export const termsOf = (

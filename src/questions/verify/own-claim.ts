@@ -16,7 +16,7 @@ type OwnRequest = VerifyRequest & TermsRequest;
 export async function verifyFormula(request: OwnRequest, context: Context): Promise<ClaimResult> {
   const text = request.formula as string;
   const read = await readFormula(text, context.job, request.offset);
-  const upto = askedSize(request) ?? usualSize(request);
+  const upto = askedSize(request) ?? (await usualSize(request, context));
   const finding = await judge({ ...read, claim: formulaStatement(read.claim) }, upto, request, context);
   return { id: 'formula', statement: text.trim().replace(/\s+/g, ' '), ...finding };
 }
@@ -28,7 +28,7 @@ export async function verifyTerms(request: OwnRequest, context: Context): Promis
   const claim = listStatement(read.claim);
   const last = claim.lastSpecial;
   if (last < 1) throw fault('bad-value', '`terms` has no term from n = 1 on', 'terms');
-  const upto = Math.min(last, reachOf(request));
+  const upto = Math.min(last, await reachOf(request, Math.min(last, MAX_TERMS), context));
   const finding = await judge(
     { ...read, claim },
     upto,
@@ -41,7 +41,8 @@ export async function verifyTerms(request: OwnRequest, context: Context): Promis
   return { id: 'terms', statement: `the terms for n = ${read.claim.offset} to ${last}`, ...finding };
 }
 
-const reachOf = (request: OwnRequest): number => askedSize(request) ?? usualSize(request, MAX_TERMS);
+const reachOf = async (request: OwnRequest, wanted: number, context: Context): Promise<number> =>
+  askedSize(request) ?? usualSize(request, context, wanted);
 
 async function judge(
   { claim, unplaced, reading, passedOver = [] }: Read<Statement>,
@@ -72,6 +73,6 @@ const truthOf = (request: OwnRequest, context: Context): Truth => ({
     for await (const { value } of termsOf(request, 0, true, context, 0)) return value;
     return null;
   },
-  reach: reachOf(request),
+  reach: () => reachOf(request, MAX_TERMS, context),
   ...(quantityOf(request) === 'moves' && allowsTheory(request) && { provable: request }),
 });

@@ -1,0 +1,58 @@
+// A game asks about one goal again and again, so an engine keeps the solvers of its last few goals.
+import type { DiskRules } from '../../model/rules.js';
+import { type State, stateKey } from '../../model/state.js';
+import type { Problem } from '../../model/task.js';
+import type { Budget } from '../budget.js';
+import type { Context } from '../context.js';
+import type { Needs, Solution } from '../method.js';
+import type { SearchOptions } from '../options.js';
+import { Meter } from './meter.js';
+import { Solver } from './solving.js';
+
+const KEPT_SOLVERS = 4;
+const MAX_KEPT_BYTES = 48 * 2 ** 20;
+
+const createSolvers = (): Map<string, Solver> => new Map();
+
+const isWorthKeeping = ({ meter }: Solver, { bytes, heapBytes }: Budget): boolean =>
+  meter.bytes <= Math.min(MAX_KEPT_BYTES, bytes / 4, heapBytes / 4);
+
+async function withSolver<T>(
+  { rules, goals }: Problem,
+  { memory }: SearchOptions,
+  { platform, shared }: Context,
+  use: (solver: Solver) => Promise<T>,
+): Promise<T> {
+  const [solvers, budget] = [shared(createSolvers), platform.budget(memory)];
+  const key = JSON.stringify([rules, goals.map(stateKey)]);
+  const kept = solvers.get(key);
+  const solver = kept && isWorthKeeping(kept, budget) ? kept : new Solver(rules as DiskRules, new Meter(budget));
+  solver.meter.budget = budget;
+  // No two calls may spread one diagram at once.
+  solvers.delete(key);
+  try {
+    return await use(solver);
+  } finally {
+    if (isWorthKeeping(solver, budget)) solvers.set(key, solver);
+    if (solvers.size > KEPT_SOLVERS) solvers.delete(solvers.keys().next().value as string);
+  }
+}
+
+export const solveByDiagram = (
+  problem: Problem,
+  { rival = Infinity }: Needs,
+  options: SearchOptions,
+  context: Context,
+): Promise<Solution | null> =>
+  withSolver(problem, options, context, (solver) => solver.solve(problem, rival, context.job));
+
+/** The distance from any state to the nearest goal, or null. It stops at a limit if that would take over `seconds`. */
+export async function gaugeByDiagram(
+  problem: Problem,
+  seconds: number,
+  options: SearchOptions,
+  context: Context,
+): Promise<(state: State) => Promise<bigint | null>> {
+  const nearest = await withSolver(problem, options, context, (solver) => solver.spread(problem, seconds, context.job));
+  return async (state) => (await nearest(state))[0];
+}
