@@ -1,6 +1,6 @@
-// The second half of a shard's step: the scratch area is read back into lists, and left empty.
+// The second half of a shard's update: the scratch area is read back into lists, and left empty.
 import { keepLegal } from './colours';
-import { colouredPegs, exits, flags, FULL, GATHERED, scratch, SPARE, tiles } from './tables';
+import { BORDER_END, BORDER_LINKS, colouredPegs, flags, FULL, INTERIOR_END, links, scratch, SPARE, tiles } from './layout';
 import { any, countInto, erase, exclude, holdsAny, lane, none, numberOf, RECORD, setBit, TILE, total, write } from './tile';
 
 @inline function bitsOf(bytes: v128, shift: u64): u64 {
@@ -19,7 +19,7 @@ import { any, countInto, erase, exclude, holdsAny, lane, none, numberOf, RECORD,
 }
 
 @inline function gatherWith(coloured: bool, interior: usize, border: usize, finished: usize, beneath: u64): u32 {
-  const area = scratch, marks = flags, table = exits;
+  const area = scratch, marks = flags, linksByTile = links;
   let counts = none(), used: u32 = 0;
   for (let first: usize = 0, count = tiles; first < count; first += 64) {
     const flagged = takeFlags(marks + first);
@@ -33,19 +33,19 @@ import { any, countInto, erase, exclude, holdsAny, lane, none, numberOf, RECORD,
       erase(tile);
       counts = countInto(counts, a, b, c, d);
       // An empty tile is written too, and then overwritten: a branch could not be predicted, and V8 makes one of `select`.
-      const links = load<u32>(table + (number << 2)), leaves = <usize>(<i32>(links | (0 - links)) >> 31);
+      const own = load<u32>(linksByTile + (number << 2)), leaves = <usize>(<i32>(own | (0 - own)) >> 31);
       const record = interior ^ ((interior ^ border) & leaves);
       write(record, a, b, c, d);
       store<u32>(record + TILE, number);
       const length = RECORD * <usize>any(a, b, c, d);
       border += length & leaves;
       interior += length & ~leaves;
-      used |= links;
+      used |= own;
     }
   }
-  store<u32>(GATHERED, interior);
-  store<u32>(GATHERED + 4, border);
-  store<u32>(GATHERED + 8, used);
+  store<u32>(INTERIOR_END, interior);
+  store<u32>(BORDER_END, border);
+  store<u32>(BORDER_LINKS, used);
   return total(counts);
 }
 

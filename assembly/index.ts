@@ -1,5 +1,6 @@
 export * from './gather';
+export { channels, clashes, colouredPegs, ends, flags, links, lookup, lowTiles, palettes, reorders, routes, scratch, tiles, usedBytes } from './layout';
 export * from './orders';
+export * from './prune';
 export { add, cross, grow, intersect, pull, settle, subtract } from './scatter';
-export * from './tables';
 export * from './thin';

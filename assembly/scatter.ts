@@ -1,7 +1,7 @@
-// The first half of a shard's step: lists go into the dense scratch area.
+// The first half of a shard's update: lists go into the dense scratch area.
 import { includeLookedUp, writeLookedUp } from './lookup';
 import { growShuffled, includeShuffled, usesShuffles } from './shuffles';
-import { channels, exits, flags, FULL, MASKS, routes, scratch, tiles } from './tables';
+import { channels, flags, FULL, links, LOW_TILE_IMAGES, lowTiles, maskOf, routes, scratch, tiles } from './layout';
 import { any, confine, exclude, include, includePermuted, lane, masked, none, numberOf, RECORD, setBit, TILE } from './tile';
 
 /** The scratch tile of this number, which is now touched. */
@@ -15,12 +15,12 @@ import { any, confine, exclude, include, includePermuted, lane, masked, none, nu
 
 /** Adds the successors of a list that lie in other tiles of the same shard. */
 export function cross(list: usize, end: usize): void {
-  const area = scratch, marks = flags, table = routes, row = channels << 1;
+  const area = scratch, marks = flags, firstRoute = routes, row = channels << 1;
   if (usesShuffles() && channels == 6) return crossSixWays(list, end);
   for (; list < end; list += RECORD) {
     const a = lane(list, 0), b = lane(list, 1), c = lane(list, 2), d = lane(list, 3);
-    let route = table + numberOf(list) * row;
-    for (let mask = MASKS, last = route + row; route < last; mask += TILE, route += 2) {
+    let route = firstRoute + numberOf(list) * row;
+    for (let mask = maskOf(0), last = route + row; route < last; mask += TILE, route += 2) {
       const target = <usize>load<u16>(route);
       include(area + target * TILE, masked(a, mask, 0), masked(b, mask, 1), masked(c, mask, 2), masked(d, mask, 3));
       store<u8>(marks + target, 1);
@@ -40,13 +40,13 @@ export function cross(list: usize, end: usize): void {
  * whose mask has the tile's largest disk on C or D, in the second lane; and the last is CD.
  */
 function crossSixWays(list: usize, end: usize): void {
-  const area = scratch, marks = flags, table = routes;
-  const a1 = lane(MASKS + TILE, 0), a2 = lane(MASKS + 2 * TILE, 0), a3 = lane(MASKS + 3 * TILE, 0);
-  const b1 = lane(MASKS + TILE, 1), b2 = lane(MASKS + 2 * TILE, 1), b3 = lane(MASKS + 3 * TILE, 1);
-  const a4 = lane(MASKS + 4 * TILE, 0), a5 = lane(MASKS + 5 * TILE, 0);
-  const b4 = lane(MASKS + 4 * TILE, 1), b0 = lane(MASKS, 1);
+  const area = scratch, marks = flags, firstRoute = routes;
+  const a1 = lane(maskOf(1), 0), a2 = lane(maskOf(2), 0), a3 = lane(maskOf(3), 0);
+  const b1 = lane(maskOf(1), 1), b2 = lane(maskOf(2), 1), b3 = lane(maskOf(3), 1);
+  const a4 = lane(maskOf(4), 0), a5 = lane(maskOf(5), 0);
+  const b4 = lane(maskOf(4), 1), b0 = lane(maskOf(0), 1);
   for (; list < end; list += RECORD) {
-    const a = lane(list, 0), b = lane(list, 1), route = table + numberOf(list) * 12;
+    const a = lane(list, 0), b = lane(list, 1), route = firstRoute + numberOf(list) * 12;
     const first = load<u64>(route), last = <u64>load<u32>(route + 8);
     crossOneWay(area, marks, first, none(), v128.and(b, b0), false, true);
     crossOneWay(area, marks, first >> 16, v128.and(a, a1), v128.and(b, b1), true, true);
@@ -69,7 +69,7 @@ export function settle(list: usize, end: usize): void {
 
 /**
  * For lists that hold all that their tiles have seen: sets each tile to itself and its successors there, before
- * anything else is added. A full tile has no more to give after this step, and becomes a bit of `finished`.
+ * anything else is added. A full tile has no more to give after this update, and becomes a bit of `finished`.
  * Returns how many did.
  */
 export function grow(list: usize, end: usize, finished: usize): u32 {
@@ -89,18 +89,23 @@ export function grow(list: usize, end: usize, finished: usize): u32 {
   return !any(v128.xor(a, lane(FULL, 0)), v128.xor(b, lane(FULL, 1)), v128.xor(c, lane(FULL, 2)), v128.xor(d, lane(FULL, 3)));
 }
 
-/** `image` is 0, or a symmetry: u16 by bit, and from byte 1024 on u32 by tile. */
+@inline function imageOfTile(number: usize, image: usize): usize {
+  const high = number / lowTiles, images = image + LOW_TILE_IMAGES;
+  return load<u32>(images + ((number - high * lowTiles) << 2)) + load<u32>(images + ((lowTiles + high) << 2));
+}
+
+/** `image` is the address of a symmetry's images, or 0 for the identity. */
 @inline function addMapped(source: usize, number: usize, image: usize): void {
-  if (image) includePermuted(touch(load<u32>(image + 1024 + (number << 2))), source, image);
+  if (image) includePermuted(touch(imageOfTile(number, image)), source, image);
   else include(touch(number), lane(source, 0), lane(source, 1), lane(source, 2), lane(source, 3));
 }
 
 /** Adds the successors of a neighbour's list that leave it by `link`, which is a channel. */
 export function pull(list: usize, end: usize, link: usize, image: usize): void {
-  const table = exits, mask = MASKS + link * TILE, bit = <u32>1 << <u32>link;
+  const linksByTile = links, mask = maskOf(link), bit = <u32>1 << <u32>link;
   for (; list < end; list += RECORD) {
     const number = numberOf(list);
-    if (!(load<u32>(table + (number << 2)) & bit)) continue;
+    if (!(load<u32>(linksByTile + (number << 2)) & bit)) continue;
     if (channels > 32 && <usize>load<u16>(routes + ((number * channels + link) << 1)) != tiles + 1) continue;
     confine(list, mask);
     addMapped(list, number, image);

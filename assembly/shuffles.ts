@@ -5,26 +5,21 @@
 //                 lane |    byte    |   bit
 //   digit           3    3  2  2  1   1  0  0
 //
-// So digit 0 moves inside a nibble, by a table of 16, and each of the other nine XORs is one shuffle, followed
+// So digit 0 moves inside a nibble, by a lookup of 16, and each of the other nine XORs is one shuffle, followed
 // by the mask of the states that this move may lead to. XOR 1 on digit 2 and on digit 3 share a shuffle: the first
 // needs the high bits of digits 1 and 2 to differ and the second to agree, so they never lead to the same byte.
-import { flags, lookup, scratch, SHUFFLES } from './tables';
+import { BYTES_SHARED, BYTES_XOR_1, BYTES_XOR_4, BYTES_XOR_6, BYTES_XOR_8, HIGH_NIBBLES, LOW_NIBBLES, NIBBLE_MASK } from './layout';
+import { DIGIT_1_XOR_1, DIGIT_1_XOR_2, DIGIT_1_XOR_3, DIGIT_2_XOR_2, DIGIT_2_XOR_3, DIGIT_3_XOR_2, DIGIT_3_XOR_3, SHARED_XOR_1 } from './layout';
+import { flags, lookup, scratch } from './layout';
 import { include, lane, none, numberOf, RECORD, setBit, TILE } from './tile';
 
 @inline export function usesShuffles(): bool {
   return LANES == 2 && lookup == 0;
 }
 
-@inline function vector(k: i32): v128 {
-  return v128.load(SHUFFLES + 16 * k);
+@inline function vector(address: usize): v128 {
+  return v128.load(address);
 }
-
-/** Each set of four states with its successors, in the low nibble and in the high; and 15 in every byte. */
-const LOW = 0, HIGH = 1, NIBBLE = 2;
-/** Byte orders: by the XOR on the byte's position, and the shared one. */
-const XOR_1 = 3, XOR_4 = 4, XOR_6 = 5, XOR_8 = 6, SHARED = 7;
-/** Masks: three for digit 1, two for digit 2, and for each lane the shared shuffle's and two for digit 3. */
-const DIGIT_1 = 8, DIGIT_2 = 11, LANE_0 = 13, LANE_1 = 16;
 
 @inline function anyOfMasked(x: v128, y: v128, z: v128, xMask: v128, yMask: v128, zMask: v128): v128 {
   return v128.or(v128.or(v128.and(x, xMask), v128.and(y, yMask)), v128.and(z, zMask));
@@ -48,27 +43,27 @@ const DIGIT_1 = 8, DIGIT_2 = 11, LANE_0 = 13, LANE_1 = 16;
   return v128.or(v128.or(x, y), z);
 }
 
-@inline function grown(bits: v128, otherLane: v128, masks: i32): v128 {
+@inline function grown(bits: v128, otherLane: v128, k: i32): v128 {
   return anyOf(
-    digits0And1(bits, vector(LOW), vector(HIGH), vector(NIBBLE), vector(XOR_1), vector(DIGIT_1), vector(DIGIT_1 + 1), vector(DIGIT_1 + 2)),
-    digit2(bits, vector(XOR_4), vector(XOR_6), vector(DIGIT_2), vector(DIGIT_2 + 1)),
-    digit3(bits, otherLane, vector(SHARED), vector(XOR_8), vector(masks), vector(masks + 1), vector(masks + 2)),
+    digits0And1(bits, vector(LOW_NIBBLES), vector(HIGH_NIBBLES), vector(NIBBLE_MASK), vector(BYTES_XOR_1), vector(DIGIT_1_XOR_1), vector(DIGIT_1_XOR_2), vector(DIGIT_1_XOR_3)),
+    digit2(bits, vector(BYTES_XOR_4), vector(BYTES_XOR_6), vector(DIGIT_2_XOR_2), vector(DIGIT_2_XOR_3)),
+    digit3(bits, otherLane, vector(BYTES_SHARED), vector(BYTES_XOR_8), lane(SHARED_XOR_1, k), lane(DIGIT_3_XOR_2, k), lane(DIGIT_3_XOR_3, k)),
   );
 }
 
 /** Adds the states of lanes a and b, and their successors. */
 @inline export function includeShuffled(target: usize, a: v128, b: v128): void {
-  include(target, grown(a, b, LANE_0), grown(b, a, LANE_1), none(), none());
+  include(target, grown(a, b, 0), grown(b, a, 1), none(), none());
 }
 
 /** `grow` of scatter.ts. This is the hottest loop of all, so it keeps the vectors in registers, as V8 would not. */
 export function growShuffled(list: usize, end: usize, finished: usize): u32 {
   const area = scratch, marks = flags;
-  const low = vector(LOW), high = vector(HIGH), nibble = vector(NIBBLE);
-  const xor1 = vector(XOR_1), xor4 = vector(XOR_4), xor6 = vector(XOR_6), xor8 = vector(XOR_8), shared = vector(SHARED);
-  const p1 = vector(DIGIT_1), q1 = vector(DIGIT_1 + 1), r1 = vector(DIGIT_1 + 2), q2 = vector(DIGIT_2), r2 = vector(DIGIT_2 + 1);
-  const pA = vector(LANE_0), qA = vector(LANE_0 + 1), rA = vector(LANE_0 + 2);
-  const pB = vector(LANE_1), qB = vector(LANE_1 + 1), rB = vector(LANE_1 + 2);
+  const low = vector(LOW_NIBBLES), high = vector(HIGH_NIBBLES), nibble = vector(NIBBLE_MASK);
+  const xor1 = vector(BYTES_XOR_1), xor4 = vector(BYTES_XOR_4), xor6 = vector(BYTES_XOR_6), xor8 = vector(BYTES_XOR_8), shared = vector(BYTES_SHARED);
+  const p1 = vector(DIGIT_1_XOR_1), q1 = vector(DIGIT_1_XOR_2), r1 = vector(DIGIT_1_XOR_3), q2 = vector(DIGIT_2_XOR_2), r2 = vector(DIGIT_2_XOR_3);
+  const pA = lane(SHARED_XOR_1, 0), qA = lane(DIGIT_3_XOR_2, 0), rA = lane(DIGIT_3_XOR_3, 0);
+  const pB = lane(SHARED_XOR_1, 1), qB = lane(DIGIT_3_XOR_2, 1), rB = lane(DIGIT_3_XOR_3, 1);
   let count: u32 = 0;
   for (; list < end; list += RECORD) {
     const number = numberOf(list), tile = area + number * TILE;

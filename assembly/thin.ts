@@ -2,27 +2,22 @@
 // stay dense in memory, each in a slot, and the loop over layers runs here.
 //
 // A cell is a tile of some slot, numbered slot << slotShift | tile:   | offered for the next layer | seen |
-// A slot's header:   | u64 the colours beneath | u32 by channel: the neighbour's first cell, UNKNOWN or CLOSED |
 import { keepLegal } from './colours';
 import { includeLookedUp } from './lookup';
 import { includeShuffled, usesShuffles } from './shuffles';
-import { ANY_MASK, channels, colouredPegs, MASKS, routes, tiles } from './tables';
+import { ANY_MASK, channels, CLOSED, colouredPegs, HEADER_BYTES, HEADER_LINKS, maskOf, routes, tiles, UNKNOWN } from './layout';
 import { any, countInto, erase, include, lane, masked, none, numberOf, RECORD, TILE, total, write } from './tile';
 
 const CELL: usize = 2 * TILE;
-const HEADER_SHIFT: usize = 8;
-const UNKNOWN: u32 = 0xffffffff;
-const CLOSED: u32 = 0xfffffffe;
 
 export let cells: usize = 0;
 export let headers: usize = 0;
 export let slotShift: usize = 0;
 
-// The current layer and the one before are lists whose numbers are cells.
+// Each layer is a list whose numbers are cells, and follows the one before.
+export let earlier: usize = 0;
 export let layer: usize = 0;
 export let layerEnd: usize = 0;
-export let earlier: usize = 0;
-export let earlierEnd: usize = 0;
 /** The next record of the layer to expand. */
 export let cursor: usize = 0;
 /** u32: the cells that have been offered states. A cell may stand there twice. */
@@ -30,20 +25,28 @@ export let offers: usize = 0;
 export let offersEnd: usize = 0;
 /** u32: where the size of the next layer goes. */
 export let sizes: usize = 0;
+/** Pairs of u32: the byte that shows a goal as seen, and its bit. */
+export let goals: usize = 0;
+export let goalsEnd: usize = 0;
 
 @inline function headerOf(cell: usize): usize {
-  return headers + ((cell >> slotShift) << HEADER_SHIFT);
+  return headers + (cell >> slotShift) * HEADER_BYTES;
+}
+
+@inline function anyGoalSeen(): bool {
+  for (let goal = goals; goal < goalsEnd; goal += 8) if (load<u8>(load<u32>(goal)) & load<u32>(goal + 4)) return true;
+  return false;
 }
 
 /**
- * Advances until `sizesEnd` is reached, `effort` bytes of records are done, a layer is empty or longer than
- * `longest` bytes, or the byte at `goal` has a bit of `goalBit`; then it returns 0. Where it lacks a neighbour it
- * returns the address of that link, for the host to fill before it calls again.
+ * Advances until `sizesEnd` or `listsEnd` is reached, a layer is empty or longer than `longest` bytes, or a goal is
+ * seen; then it returns 0. Where it lacks a neighbour it returns the address of that link, for the host to fill
+ * before it calls again.
  */
-export function advance(sizesEnd: usize, effort: isize, longest: usize, goal: usize, goalBit: u32): usize {
+export function advance(sizesEnd: usize, listsEnd: usize, longest: usize): usize {
   const area = cells, firstOffer = offers, tileBits = (<usize>1 << slotShift) - 1;
   let record = cursor, end = layerEnd, offer = offersEnd, size = sizes;
-  let list = layer, other = earlier, otherEnd = earlierEnd;
+  let list = layer, before = earlier;
   let missing: usize = 0;
   do {
     for (; record < end; record += RECORD) {
@@ -55,14 +58,14 @@ export function advance(sizesEnd: usize, effort: isize, longest: usize, goal: us
       if (!any(masked(a, ANY_MASK, 0), masked(b, ANY_MASK, 1), masked(c, ANY_MASK, 2), masked(d, ANY_MASK, 3))) continue;
       const tile = cell & tileBits, firstOwn = offer - 4;
       for (let channel: usize = 0, count = channels; channel < count; channel++) {
-        const mask = MASKS + channel * TILE;
+        const mask = maskOf(channel);
         const w = masked(a, mask, 0), x = masked(b, mask, 1), y = masked(c, mask, 2), z = masked(d, mask, 3);
         if (!any(w, x, y, z)) continue;
         const route = <usize>load<u16>(routes + ((tile * count + channel) << 1));
         let target = cell - tile + route;
         if (route >= tiles) {
           if (route == tiles) continue;
-          const link = headerOf(cell) + 8 + (channel << 2), first = load<u32>(link);
+          const link = headerOf(cell) + HEADER_LINKS + (channel << 2), first = load<i32>(link);
           if (first == CLOSED) continue;
           if (first == UNKNOWN) {
             // This record is expanded again from its start, which does no harm.
@@ -80,11 +83,8 @@ export function advance(sizesEnd: usize, effort: isize, longest: usize, goal: us
     }
     if (missing) break;
 
-    effort -= <isize>(end - list);
-    const next = other;
-    other = list;
-    otherEnd = end;
-    record = end = list = next;
+    before = list;
+    list = end;
     let counts = none();
     for (let at = firstOffer; at < offer; at += 4) {
       const cell = <usize>load<u32>(at), offered = area + cell * CELL, seen = offered + TILE;
@@ -102,15 +102,18 @@ export function advance(sizesEnd: usize, effort: isize, longest: usize, goal: us
     offer = firstOffer;
     store<u32>(size, total(counts));
     size += 4;
-  } while (size < sizesEnd && effort > 0 && end - list - 1 < longest && !(load<u8>(goal) & goalBit));
+  } while (size < sizesEnd && end < listsEnd && end - list - 1 < longest && !anyGoalSeen());
   cursor = record;
   layer = list;
   layerEnd = end;
-  earlier = other;
-  earlierEnd = otherEnd;
+  earlier = before;
   offersEnd = offer;
   sizes = size;
   return missing;
+}
+
+export function sawGoal(): bool {
+  return anyGoalSeen();
 }
 
 /** The number of states seen in the slot that starts at this cell. */

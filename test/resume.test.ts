@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { resolveProblem } from '../src/model/task.js';
-import { anyRules, crowdRules, hanoiRules, londonRules, problemSpecs } from './support/arbitraries.js';
+import { anyRules, crowdRules, hanoiRules, londonRules, problemSpecs, tableRules } from './support/arbitraries.js';
 import { referenceAnswer, replay } from './support/oracle.js';
 import { startThreads, tunings } from './support/tuned.js';
 import { Crash, filesIn, scratchDirectory, scriptedEngine } from './support/work-dir.js';
@@ -51,6 +51,7 @@ describe('a resumed sweep has the layers of the reference', () => {
     ['disks, with one-way moves and colours', hanoiRules(), 40],
     ['four pegs', hanoiRules(fc.constant(4)), 15],
     ['crowd', crowdRules, 10],
+    ['rule tables', tableRules(), 25],
     ['balls', londonRules, 15],
   ])('%s', async (_, rules, count) => {
     const workDir = scratchDirectory();
@@ -60,7 +61,7 @@ describe('a resumed sweep has the layers of the reference', () => {
       runs,
       async (spec, symmetry, history) => {
         const request = { ...spec, symmetry, layers: true };
-        const { seconds: _, ...expected } = await engine.sweep({ ...request, method: 'reference' });
+        const { seconds: _, method: __, ...expected } = await engine.sweep({ ...request, method: 'reference' });
         const found = await throughCrashes((options) => engine.sweep({ ...request, ...options }), workDir, history);
         expect(found).toMatchObject(expected);
       },
@@ -79,7 +80,7 @@ const THIN = [
 test.each(THIN)('a thin sweep and a thin solve resume: %j', async (spec) => {
   const workDir = scratchDirectory();
   tune({});
-  const { seconds: _, ...expected } = await engine.sweep(spec);
+  const { seconds: _, ...expected } = await engine.sweep({ ...spec, method: 'search' });
   const history = [30, 300, 100_000, 300].map((shardTiles) => ({ tuning: { shardTiles }, stride: 1, crashAt: 2 }));
   for (const [method, result] of [
     ['sweep', expected],

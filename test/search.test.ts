@@ -5,7 +5,7 @@ import { formatMove } from '../src/model/move.js';
 import { reversed } from '../src/model/rules.js';
 import { applyMove, legalMoves, stateKey } from '../src/model/state.js';
 import { resolveProblem, resolveTask } from '../src/model/task.js';
-import { anyRules, crowdRules, hanoiRules, londonRules, problemSpecs } from './support/arbitraries.js';
+import { anyRules, crowdRules, hanoiRules, londonRules, problemSpecs, tableRules } from './support/arbitraries.js';
 import { referenceAnswer, replay } from './support/oracle.js';
 import { published } from './support/published.js';
 import { startThreads, tunableEngine, tunings } from './support/tuned.js';
@@ -20,9 +20,9 @@ const options = fc.record({ symmetry: fc.boolean(), threads: fc.constantFrom(1, 
 async function expectReferenceLayers(spec, tuning, settings) {
   const task = resolveTask(spec);
   const layers = [...layersFrom(task.rules, task.start)];
-  const goal = layers.findIndex((layer) => layer.has(stateKey(task.goals[0])));
+  const goal = layers.findIndex((layer) => task.goals.some((each) => layer.has(stateKey(each))));
   tune(tuning);
-  expect(await engine.sweep({ ...spec, ...settings, layers: true })).toMatchObject({
+  expect(await engine.sweep({ ...spec, ...settings, method: 'search', layers: true })).toMatchObject({
     layers: layers.map((layer) => BigInt(layer.size)),
     states: BigInt(layers.reduce((states, layer) => states + layer.size, 0)),
     width: BigInt(Math.max(...layers.map((layer) => layer.size))),
@@ -36,6 +36,8 @@ describe('a sweep has the layers of the reference', () => {
     ['disks', hanoiRules(), 6000, 120],
     ['four pegs, whose tiles are shuffled', hanoiRules(fc.constant(4)), 17_000, 40],
     ['crowd', crowdRules, 15_000, 25],
+    ['rule tables', tableRules(), 6000, 200],
+    ['rule tables with one disk of a size on four pegs', tableRules(fc.constant(4), 1), 17_000, 30],
     ['balls', londonRules, 12_000, 50],
   ])('%s', async (_, rules, states, runs) => {
     const property = fc.asyncProperty(problemSpecs(rules, states), tunings, options, expectReferenceLayers);
@@ -46,7 +48,7 @@ describe('a sweep has the layers of the reference', () => {
     const spec = { puzzle: 'crowd', n: 2, pegs, maxDepth: 5, layers: true };
     tune({ thinRecords: 0, thinSlope: 0 });
     const { layers } = await engine.sweep({ ...spec, method: 'reference' });
-    expect((await engine.sweep(spec)).layers).toEqual(layers);
+    expect((await engine.sweep({ ...spec, method: 'search' })).layers).toEqual(layers);
   });
 
   test.each([
@@ -57,14 +59,14 @@ describe('a sweep has the layers of the reference', () => {
   ])('to a depth in a vast puzzle: %j', async (spec) => {
     tune({ thinRecords: 100 });
     const { layers } = await engine.sweep({ ...spec, layers: true, method: 'reference' });
-    expect((await engine.sweep({ ...spec, layers: true })).layers).toEqual(layers);
+    expect((await engine.sweep({ ...spec, layers: true, method: 'search' })).layers).toEqual(layers);
   });
 });
 
 describe('a solve by search', () => {
   test('has the distance, count and first moves of the reference, and its path replays', async () => {
     const property = fc.asyncProperty(
-      problemSpecs(anyRules, 4500),
+      problemSpecs(fc.oneof(anyRules, tableRules()), 4500),
       tunings,
       options,
       async (spec, tuning, settings) => {
@@ -78,15 +80,17 @@ describe('a solve by search', () => {
         if (!expected) return;
         expect(found.solutions).toBe(expected.solutions);
         expect(BigInt(found.moves.length)).toBe(expected.distance);
-        expect(replay(problem, found.moves)).toEqual(problem.goals[0]);
-        const nearer = [...layersFrom(reversed(problem.rules), problem.goals[0])][Number(expected.distance) - 1];
+        expect(problem.goals).toContainEqual(replay(problem, found.moves));
+        const nearer = problem.goals.flatMap(
+          (goal) => [...layersFrom(reversed(problem.rules), goal)][Number(expected.distance) - 1] ?? [],
+        );
         const next = legalMoves(problem.rules, problem.start).filter((move) =>
-          nearer?.has(stateKey(applyMove(problem.rules, problem.start, move))),
+          nearer.some((layer) => layer.has(stateKey(applyMove(problem.rules, problem.start, move)))),
         );
         expect(found.next).toEqual(next.map(formatMove));
       },
     );
-    await fc.assert(property, { numRuns: 150 * RUNS });
+    await fc.assert(property, { numRuns: 200 * RUNS });
   });
 
   test.each([

@@ -242,6 +242,8 @@ describe('a checkpoint in format 1 resumes', () => {
     script();
     seen.resumed = 0;
     const { seconds: _, method: __, ...expected } = await engine[method]({ ...request, method: 'reference' });
+    // This one holds the layers only in outline, and their distances cannot be summed from that.
+    if (name === 'thin') expected.total = null;
     expect(await engine[method]({ ...request, workDir })).toMatchObject(expected);
     expect(seen.resumed).toBe(1);
   });

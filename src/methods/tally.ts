@@ -1,8 +1,11 @@
-import { pastLimit } from '../base/errors.js';
+import { fault, pastLimit } from '../base/errors.js';
 import type { Profile } from '../base/job.js';
+import type { Budget } from './budget.js';
 import type { Sweep } from './method.js';
 
 export const MAX_LISTED_LAYERS = 20_000_000;
+/** What a listed layer takes on the heap, with its text when it is printed or saved. */
+const LAYER_BYTES = 80;
 export const PROFILE_LENGTH = 128;
 /** Sums over this many layers of under 2^32 states stay exact as numbers. */
 const EXACT_RUN = 1024;
@@ -19,7 +22,10 @@ export class Tally {
   profile: Profile = { step: 1, sizes: [] };
   layers: bigint[] | null;
 
-  constructor(listsLayers: boolean) {
+  readonly #mostLayers: number;
+
+  constructor(listsLayers: boolean, { bytes, heapBytes }: Budget) {
+    this.#mostLayers = Math.floor(Math.min(bytes / 2, heapBytes) / LAYER_BYTES);
     this.layers = listsLayers ? [] : null;
   }
 
@@ -81,10 +87,11 @@ export class Tally {
   }
 
   #list(size: bigint): void {
-    if (this.layers && this.layers.push(size) > MAX_LISTED_LAYERS) {
-      throw pastLimit(
-        `there are more than ${MAX_LISTED_LAYERS} layers, too many to list: leave them out, or set a depth`,
-      );
-    }
+    const count = this.layers?.push(size) ?? 0;
+    if (count <= Math.min(this.#mostLayers, MAX_LISTED_LAYERS)) return;
+    const advice = 'leave out `layers`, or set `maxDepth`';
+    if (count > MAX_LISTED_LAYERS)
+      throw pastLimit(`there are over ${MAX_LISTED_LAYERS} layers to list: ${advice}`, 'layers');
+    throw fault('memory', `the memory holds a list of only ${this.#mostLayers} layers: ${advice}`, 'layers');
   }
 }

@@ -21,7 +21,12 @@ export async function tunableEngine() {
   // So that the least budget, under which a small puzzle spills, still has room for threads.
   Object.assign(host, { threadBytes: 1 });
   const tune = (tuning) =>
-    Object.assign(host.tuning, TUNING, { inlineBytes: 0, leastBatchBytes: 1, fills: undefined }, tuning);
+    Object.assign(
+      host.tuning,
+      TUNING,
+      { inlineBytes: 0, leastBatchBytes: 1, fills: undefined, boundDisks: undefined, exactDisks: undefined },
+      tuning,
+    );
   return { engine, host, tune };
 }
 

@@ -7,18 +7,38 @@ const PLOT = { columns: 64, rows: 6 };
 const BLOCKS = ' ▁▂▃▄▅▆▇█';
 
 export function sweepLines(result: SweepResult, maxDepth: number | undefined): string[] {
-  const { states, radius, width, goal, seconds, profile, layers } = result;
+  const {
+    method,
+    states,
+    radius,
+    width,
+    farthest,
+    farthestStates = [],
+    total,
+    goal,
+    seconds,
+    profile,
+    layers,
+  } = result;
   const stopped = maxDepth !== undefined && radius === BigInt(maxDepth);
+  const row = (name: string, count: bigint | null, unit = (_: string): string => ''): string[][] =>
+    count === null ? [] : [[name, grouped(count) + unit(count === 1n ? '' : 's')]];
+  const time = `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s`;
   return [
     ...columns([
-      ['states', grouped(states)],
-      ['radius', grouped(radius) + (stopped ? ' (the depth limit)' : '')],
-      ...(width === null ? [] : [['width', grouped(width)]]),
-      ...(goal === null ? [] : [['goal', `${grouped(goal)} ${goal === 1n ? 'move' : 'moves'} away`]]),
-      ['time', `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s, ${rate(Number(states) / seconds)} states/s`],
+      ...row('states', states),
+      ...row('radius', radius, () => (stopped ? ' (the depth limit)' : '')),
+      ...row('width', width),
+      ...row('goal', goal, (s) => ` move${s} away`),
+      ...row('farthest', farthest, (s) => ` state${s}`),
+      ...farthestStates.map((state) => ['', state]),
+      ...row('total', total),
+      ['method', method],
+      // A diagram visits no states.
+      ['time', method === 'diagram' ? time : `${time}, ${rate(Number(states) / seconds)} states/s`],
       ...(layers ? [['layers', layers.join(' ')]] : []),
     ]),
-    ...(radius > 1n && profile && width ? ['', ...plot(profile, width, radius)] : []),
+    ...(radius > 1n && width && profile ? ['', ...plot(profile, width, radius)] : []),
   ];
 }
 

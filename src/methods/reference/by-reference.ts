@@ -1,6 +1,6 @@
 import { pastLimit } from '../../base/errors.js';
 import { stateBound } from '../../model/rules.js';
-import { stateKey } from '../../model/state.js';
+import { type State, stateKey } from '../../model/state.js';
 import type { Problem } from '../../model/task.js';
 import type { Context } from '../context.js';
 import { byContraction } from '../contraction/by-contraction.js';
@@ -52,10 +52,13 @@ export const byReference: Method = {
     if (states <= MAX_ATLAS_STATES) return byAtlas.solve(problem, needs, options, context);
     return (await Atlas.build(rules, context.job)).solve(start, goals);
   },
-  async sweep({ rules, start, goals }, { maxDepth = Infinity, layers = false }, options, context) {
+  async sweep({ rules, start, goals }, { maxDepth = Infinity, layers = false, farthest, distances }, options, context) {
     const { job } = context;
     const room = roomFor(rules, options, context);
-    const tally = new Tally(layers);
+    const budget = context.platform.budget(options.memory);
+    const tally = new Tally(layers, budget);
+    const all = distances && new (await import('../distances.js')).Distances(rules, budget);
+    let last: State[] = [];
     for (const layer of explore(rules, start)) {
       if (job.due) await job.pace();
       if (typeof layer === 'number') {
@@ -63,10 +66,16 @@ export const byReference: Method = {
         continue;
       }
       tally.add(BigInt(layer.size));
+      last = Array.from(layer.values(), ({ state }) => state);
+      if (all) for (const state of last) all.set(state, tally.depth);
       if (tally.goal === null && goals.some((goal) => layer.has(stateKey(goal)))) tally.goal = tally.depth;
       if (tally.depth >= maxDepth) break;
     }
-    return tally.sweep;
+    return {
+      ...tally.sweep,
+      ...(farthest !== undefined && { farthestStates: last.slice(0, farthest) }),
+      ...(all && { distances: all.array }),
+    };
   },
 };
 

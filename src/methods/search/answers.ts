@@ -1,14 +1,17 @@
 import { applyMoves } from '../../model/state.js';
 import type { Problem, Task } from '../../model/task.js';
 import type { Context } from '../context.js';
+import { Distances } from '../distances.js';
 import type { Needs, Solution, Sweep, SweepNeeds } from '../method.js';
 import type { SearchOptions } from '../options.js';
+import { distanceWriter } from './distance-writer.js';
 import { runSearch } from './host.js';
-import { identityOf, oneGoal } from './one-goal.js';
+import { identityOf } from './identity.js';
+import { firstStates } from './layer.js';
 import { type Answer, solveByMeeting } from './solving.js';
-import { type SweepSettings, sweepBySearch } from './sweeping.js';
+import { type SweepPlan, sweepBySearch } from './sweeping.js';
 
-/** Null when the goal cannot be reached. A part of the solution that `needs` leaves out costs a second search. */
+/** Null when no goal can be reached. A part of the solution that `needs` leaves out costs a second search. */
 export async function solveBySearch(
   problem: Problem,
   needs: Needs,
@@ -17,21 +20,25 @@ export async function solveBySearch(
 ): Promise<Solution | null> {
   const { rules, start } = problem;
   const host = await platform.searchHost();
-  const search = (path: boolean, census: boolean): Promise<Answer | null> => {
-    const settings = { symmetry: options.symmetry !== false, path, census };
-    const task = { ...identityOf(problem), solve: settings };
-    return runSearch(host, task, options, job, (runtime) => solveByMeeting(oneGoal(problem), settings, runtime));
+  const symmetry = options.symmetry !== false;
+  const search = (path: boolean, solutions: boolean): Promise<Answer | null> => {
+    // Checkpoints are found by these names.
+    const task = { ...identityOf(problem), solve: { symmetry, path, census: solutions } };
+    return runSearch(host, task, options, job, (runtime) =>
+      solveByMeeting(problem, { symmetry, path, solutions }, runtime),
+    );
   };
   const first = await search(!!needs.moves, !!needs.count);
   if (!first) return null;
   let answer = first;
-  async function part<K extends 'path' | 'census'>(name: K): Promise<NonNullable<Answer[K]>> {
-    if (!answer[name]) answer = { ...answer, [name]: (await search(name === 'path', name === 'census'))?.[name] };
+  async function part<K extends 'path' | 'solutions'>(name: K): Promise<NonNullable<Answer[K]>> {
+    if (!answer[name]) answer = { ...answer, [name]: (await search(name === 'path', name === 'solutions'))?.[name] };
     return answer[name] as NonNullable<Answer[K]>;
   }
   return {
     distance: BigInt(first.distance),
     status: 'optimal',
+    visited: first.visited,
     async *moves() {
       yield await part('path');
     },
@@ -39,20 +46,36 @@ export async function solveBySearch(
       const moves = (await part('path')).subarray(0, Number(k));
       return { move: moves[moves.length - 1], state: applyMoves(rules, start, moves) };
     },
-    count: async () => (await part('census')).count,
-    next: async () => (await part('census')).next,
+    count: async () => (await part('solutions')).count,
+    next: async () => (await part('solutions')).next,
   };
 }
 
 export async function sweepWithSearch(
   task: Task,
-  { maxDepth = Infinity, layers = false }: SweepNeeds,
+  { maxDepth = Infinity, layers = false, farthest, distances: listsDistances }: SweepNeeds,
   options: SearchOptions,
   { job, platform }: Context,
 ): Promise<Sweep> {
-  const settings: SweepSettings = { symmetry: options.symmetry !== false, maxDepth, listsLayers: layers };
-  const identity = { ...identityOf(task), sweep: settings };
-  const host = await platform.searchHost();
-  return (await runSearch(host, identity, options, job, (runtime) => sweepBySearch(oneGoal(task), settings, runtime)))
-    .sweep;
+  const { rules, start, goals } = task;
+  const settings = { symmetry: options.symmetry !== false, maxDepth, listsLayers: layers };
+  const identity = { ...identityOf(task), sweep: settings, ...(listsDistances && { distances: true }) };
+  return runSearch(await platform.searchHost(), identity, options, job, async (runtime) => {
+    const distances = listsDistances && new Distances(rules, runtime.budget, (bytes) => runtime.ledger.charge(bytes));
+    const plan: SweepPlan = {
+      ...settings,
+      rules,
+      starts: [start],
+      goals,
+      writerFor: distances ? (space, folding) => distanceWriter(distances, space, folding, job) : undefined,
+    };
+    const { tally, last } = await sweepBySearch(plan, runtime);
+    return {
+      ...tally.sweep,
+      ...(farthest !== undefined && {
+        farthestStates: await firstStates(last, Math.min(farthest, Number(tally.farthest ?? farthest)), runtime),
+      }),
+      ...(distances && { distances: distances.array }),
+    };
+  });
 }

@@ -1,10 +1,11 @@
 import type { State } from '../../model/state.js';
 import { mapState, type Symmetry } from '../../model/symmetry.js';
 import { Role } from './batches/batch.js';
-import { type AddInput, dispatch, type Memory, type Part } from './batches/dispatch.js';
-import { finishedNote } from './batches/step.js';
+import { type AddInput, dispatch, type History, type Part } from './batches/dispatch.js';
+import { finishedNote } from './batches/update.js';
+import type { Bounds } from './bounds/bounds.js';
 import type { Folding } from './folding.js';
-import { countStates, listHolds, type ShardImage } from './lists.js';
+import { countStates, listHolds, type ShardCopy, type ShardList, subtracter } from './lists.js';
 import type { Runtime } from './runtime.js';
 import { type Shard, Shards } from './shards.js';
 import { remembers, type Space } from './space/space.js';
@@ -41,9 +42,11 @@ export function addPart(add: AddInput, role: Role, part: Part | undefined, symme
  */
 export class Frontier {
   depth = 0;
+  /** Whether the last `advance` found nothing to go on from. */
+  exhausted = false;
   /** By depth: the last two, or all of them if `keepsLayers`. */
   readonly layers = new Map<number, Layer>();
-  readonly memories = new Map<Shard, Memory>();
+  readonly histories = new Map<Shard, History>();
   readonly shards: Shards;
   readonly #remembers: boolean;
   #rememberedBytes = 0;
@@ -55,8 +58,9 @@ export class Frontier {
     readonly folding: Folding,
     private readonly runtime: Runtime,
     private readonly keepsLayers = false,
+    readonly bounds: Bounds | null = null,
   ) {
-    this.shards = new Shards(space, folding, runtime.slabs.store, runtime.heapBytes);
+    this.shards = new Shards(space, folding, runtime.ledger, bounds?.lastDepth);
     this.#remembers = remembers(space.plan);
   }
 
@@ -65,20 +69,20 @@ export class Frontier {
   }
 
   /** Starts from these shards at this depth. Those that are images of others are left out. */
-  load(depth: number, images: Iterable<ShardImage>): void {
+  load(depth: number, copies: Iterable<ShardCopy>): void {
     const { slabs } = this.runtime;
     const [layer, earlier]: Layer[] = [new Map(), new Map()];
-    for (const { key, layer: records, seen } of images) {
+    for (const { key, layer: records, seen } of copies) {
       if (this.folding.fold(key).key !== key) continue;
-      const { shard } = this.shards.reach(key);
+      const shard = this.shards.reach(key);
       if (seen === 'all') {
         this.remember(shard, { seen: null, finished: null });
         continue;
       }
       const { fills } = this.space.plan;
       const border = slabs.write(fills ? seen : records);
-      if (border) layer.set(shard, { interior: null, border, exits: -1 });
-      if (!this.#remembers) earlier.set(shard, { interior: slabs.write(seen), border: null, exits: 0 });
+      if (border) layer.set(shard, { interior: null, border, links: -1 });
+      if (!this.#remembers) earlier.set(shard, { interior: slabs.write(seen), border: null, links: 0 });
       else {
         const finished = slabs.write(finishedNote(this.space, fills ? countStates(this.space, seen) : 0));
         this.remember(shard, { seen: fills ? null : slabs.write(seen), finished });
@@ -93,6 +97,8 @@ export class Frontier {
     const [layer, earlier, next] = [this.layerAt(this.depth), this.layerAt(this.depth - 1), new Map<Shard, Part>()];
     const statesByWeight = new Map<number, number>();
     const orders = await this.#plan(layer);
+    const { bounds } = this;
+    let found = false;
     await dispatch<Order>(
       {
         space: this.space,
@@ -103,25 +109,33 @@ export class Frontier {
           for (let i = 0; i < pulls.length; i += 3) {
             add(Role.pull, pulls[i] as Extent, pulls[i + 1] as number, pulls[i + 2] as Symmetry);
           }
+          bounds?.addInputs(shard.key, add);
           if (!this.#remembers) return addPart(add, Role.seen, earlier.get(shard));
-          add(Role.seen, this.memories.get(shard)?.seen ?? null);
-          add(Role.finished, this.memories.get(shard)?.finished ?? null);
+          add(Role.seen, this.histories.get(shard)?.seen ?? null);
+          add(Role.finished, this.histories.get(shard)?.finished ?? null);
         },
-        accept: ({ shard }, states, part, memory) => {
+        slack: ({ shard }) => bounds?.slack(shard.key, this.depth + 1) ?? 0,
+        accept: ({ shard }, states, part, history) => {
           if (bytesOf(part) > 0) next.set(shard, part);
           statesByWeight.set(shard.weight, (statesByWeight.get(shard.weight) ?? 0) + states);
-          if (this.#remembers) this.remember(shard, memory);
+          if (this.#remembers) this.remember(shard, history);
           // Nothing else reads it, and releasing it now lets the next layer grow into its slabs.
-          if (!this.keepsLayers) this.#release(earlier, shard);
+          found ||= states !== 0;
+          if (found && !this.keepsLayers) this.#release(earlier, shard);
         },
       },
       this.runtime,
     );
-    if (!this.keepsLayers) {
+    // Bounds may drop all that was found. And after a checkpoint made with other bounds, only the lists can be trusted.
+    this.exhausted = bounds ? next.size === 0 : !found;
+    // An exhausted search keeps both layers, for `newest`.
+    if (this.keepsLayers) this.shards.charge((next.size + 1) * PART_BYTES);
+    else if (!this.exhausted) {
       this.release(earlier);
       this.layers.delete(this.depth - 1);
-    } else this.shards.charge((next.size + 1) * PART_BYTES);
+    }
     this.layers.set(++this.depth, next);
+    if (bounds) for (const shard of this.shards.expire(this.depth, !this.keepsLayers)) this.#forget(shard);
     let size = 0n;
     for (const [weight, states] of statesByWeight) size += BigInt(weight) * BigInt(states);
     return size;
@@ -149,27 +163,56 @@ export class Frontier {
     return lists;
   }
 
+  /** A part's two lists as one. */
+  read(part: Part | undefined): Uint8Array {
+    return this.runtime.slabs.read(part?.interior ?? null, part?.border ?? null);
+  }
+
+  /** The states at exactly this depth, which `advance` must have found, in the order of the shards' keys. */
+  *newest(depth: number): Generator<ShardList> {
+    const subtract = this.space.plan.fills && subtracter(this.space);
+    for (const [shard, part] of [...this.layerAt(depth)].sort(([a], [b]) => (a.key < b.key ? -1 : 1))) {
+      const layer = this.read(part);
+      if (subtract) subtract(layer, this.read(this.layerAt(depth - 1).get(shard)));
+      yield { key: shard.key, layer };
+    }
+  }
+
+  /** Gives back all that it holds, for a search that goes on without it. */
+  close(): void {
+    for (const layer of this.layers.values()) this.release(layer);
+    for (const shard of this.histories.keys()) this.#forget(shard);
+    this.shards.close();
+  }
+
   release(layer: Layer): void {
     for (const shard of layer.keys()) this.#release(layer, shard);
   }
 
-  remember(shard: Shard, memory: Memory): void {
-    const old = this.memories.get(shard);
+  remember(shard: Shard, history: History): void {
+    const old = this.histories.get(shard);
     this.runtime.slabs.release(old?.seen ?? null);
     this.runtime.slabs.release(old?.finished ?? null);
-    this.memories.set(shard, memory);
-    this.#rememberedBytes += rememberedBytes(memory) - rememberedBytes(old);
-    this.#bytesSinceRewrite += rememberedBytes(memory);
+    this.histories.set(shard, history);
+    this.#rememberedBytes += rememberedBytes(history) - rememberedBytes(old);
+    this.#bytesSinceRewrite += rememberedBytes(history);
   }
 
-  /** The shards to step: those of the layer, and those that it leads to. */
+  #forget(shard: Shard): void {
+    if (!this.histories.has(shard)) return;
+    this.remember(shard, { seen: null, finished: null });
+    this.histories.delete(shard);
+  }
+
+  /** The shards to update: those of the layer, and those that it leads to. */
   async #plan(layer: Layer): Promise<Order[]> {
     const orders = new Map<Shard, Order>();
     const sources = layer.entries();
     while (this.#feedSome(sources, orders)) await this.runtime.job.pace();
-    // An idle shard's memory pins a slab that is otherwise dead. Stepping the shard moves it to a fresh one.
+    // An idle shard's history pins a slab that is otherwise dead. Updating the shard moves it to a fresh one.
     if (this.#bytesSinceRewrite > 3 * this.#rememberedBytes + 4 * SLAB_BYTES) {
-      for (const [shard, memory] of this.memories) if (!isFinished(memory)) this.#orderFor(shard, orders);
+      for (const [shard, history] of this.histories)
+        if (!isFinished(history) && shard.lastDepth > this.depth) this.#orderFor(shard, orders);
       this.#bytesSinceRewrite = 0;
     }
     return [...orders.values()].sort((a, b) => a.shard.rank - b.shard.rank);
@@ -185,14 +228,14 @@ export class Frontier {
     return true;
   }
 
-  #feed(source: Shard, { border, exits }: Part, orders: Map<Shard, Order>): void {
-    this.#orderFor(source, orders);
+  #feed(source: Shard, { border, links }: Part, orders: Map<Shard, Order>): void {
+    if (source.lastDepth > this.depth) this.#orderFor(source, orders);
     if (!border) return;
-    this.shards.explore(source, exits);
+    this.shards.explore(source, links, this.depth + 1);
     for (let i = 0, { edges } = source; i < edges.length; i += 3) {
       const link = edges[i] as number;
       const target = edges[i + 1] as Shard;
-      if (!(exits & (1 << link)) || isFinished(this.memories.get(target))) continue;
+      if (!(links & (1 << link)) || target.lastDepth <= this.depth || isFinished(this.histories.get(target))) continue;
       const order = this.#orderFor(target, orders);
       order.pulls.push(border, link, edges[i + 2] as Symmetry);
       order.bytes += border.length >> 1;
@@ -203,7 +246,7 @@ export class Frontier {
     let order = orders.get(shard);
     if (!order) {
       const past = this.#remembers
-        ? rememberedBytes(this.memories.get(shard))
+        ? rememberedBytes(this.histories.get(shard))
         : bytesOf(this.layerAt(this.depth - 1).get(shard));
       order = { shard, bytes: bytesOf(this.layerAt(this.depth).get(shard)) + past, pulls: [] };
       orders.set(shard, order);
@@ -220,7 +263,8 @@ export class Frontier {
   }
 }
 
-const isFinished = (memory: Memory | undefined): boolean => memory !== undefined && !memory.seen && !memory.finished;
+const isFinished = (history: History | undefined): boolean =>
+  history !== undefined && !history.seen && !history.finished;
 
-const rememberedBytes = (memory: Memory | undefined): number =>
-  (memory?.seen?.length ?? 0) + (memory?.finished?.length ?? 0);
+const rememberedBytes = (history: History | undefined): number =>
+  (history?.seen?.length ?? 0) + (history?.finished?.length ?? 0);

@@ -5,6 +5,7 @@ import { budgetOf } from '../budget.js';
 import type { SearchOptions } from '../options.js';
 import type { Executor } from './batches/batch.js';
 import type { BatchRunner } from './batches/runner.js';
+import { Ledger } from './ledger.js';
 import type { Runtime, Tuning } from './runtime.js';
 import type { Allowance, SlabPool } from './storage/memory-store.js';
 import { Slabs } from './storage/slabs.js';
@@ -51,7 +52,8 @@ export async function runSearch<T>(
   if (task.rules.n > MAX_SEARCHED_DISKS) throw pastLimit(`a search takes at most ${MAX_SEARCHED_DISKS} disks`);
   const { threads: wanted, memory, workDir, cluster } = options;
   const { pool, runner, tuning } = host;
-  const { bytes, heapBytes } = budgetOf(pool, memory);
+  const budget = budgetOf(pool, memory);
+  const { bytes, heapBytes } = budget;
   const threads = fitThreads(host, bytes, wanted);
   const resources: Resources = {
     threads,
@@ -63,6 +65,15 @@ export async function runSearch<T>(
   };
   const thinBytes = Math.min(bytes / 2, MOST_THIN_BYTES);
   return host.provide(resources, task, job, (store, executor) =>
-    search({ job, slabs: new Slabs(store), runner, executor, tuning, heapBytes, thinBytes }),
+    search({
+      job,
+      slabs: new Slabs(store),
+      runner,
+      executor,
+      tuning,
+      budget,
+      ledger: new Ledger(store, heapBytes),
+      thinBytes,
+    }),
   );
 }

@@ -1,128 +1,152 @@
-import { type Rules, reversed } from '../../model/rules.js';
+// Three ways to search from both ends: with two frontiers, with one and its mirror image, and half way.
+import { reversed } from '../../model/rules.js';
 import type { State } from '../../model/state.js';
 import { compose, IDENTITY, invert, mapState, type Symmetry, swapPegs, symmetriesOf } from '../../model/symmetry.js';
-import { isComplete } from '../../model/traits.js';
+import type { Problem } from '../../model/task.js';
 import { Role } from './batches/batch.js';
 import { dispatch } from './batches/dispatch.js';
-import { Folding } from './folding.js';
+import { Bounds } from './bounds/bounds.js';
+import { Folding, groupKeeping } from './folding.js';
 import { addPart, bytesOf, Frontier, type Layer } from './frontier.js';
-import { imageOfStart, placesIn } from './lists.js';
-import type { Problem } from './one-goal.js';
-import { cycleOf } from './one-goal.js';
+import { copiesOf, placesIn } from './lists.js';
 import type { Runtime } from './runtime.js';
+import type { DiskSpace } from './space/disk-space.js';
 import { choosePlan, spaceOf } from './space/plan.js';
+import type { Space } from './space/space.js';
 import { checkpoint, type Resumption } from './storage/snapshot.js';
+import type { Meeting, Side } from './trace.js';
 import type { Watch } from './watch.js';
 
-/** The layers round one end of a problem: those of a frontier, seen in a mirror. */
-export interface Side {
-  readonly frontier: Frontier;
-  readonly mirror: Symmetry;
-  depth: number;
-}
-
-/** Where the two sides first touch. Every optimal solution passes through exactly one of its states. */
-export interface Meeting {
-  readonly forward: Side;
-  readonly backward: Side;
-  /** By the symmetries that keep both the start and the goal. */
-  readonly folding: Folding;
-  /** At least one of each set of images under those, in an order that does not depend on timing. */
-  states(): Iterable<State>;
-}
-
-export interface MeetingSettings {
+/** A search between the start and the goals, which must differ. */
+export interface Attempt {
+  readonly problem: Problem;
   readonly symmetry: boolean;
   readonly keepsLayers: boolean;
   readonly watch: Watch;
   readonly resumption: Resumption;
+  readonly runtime: Runtime;
+  /** The states reached so far. */
+  visited: bigint;
 }
 
-/**
- * Searches from both ends, or returns null if they never meet. The start must differ from the goal.
- *
- * Where a mirror takes the start to the goal and reverses the moves, one search serves as both.
- */
-export async function meet(problem: Problem, settings: MeetingSettings, runtime: Runtime): Promise<Meeting | null> {
-  const { rules, start, goal } = problem;
-  const { symmetry, keepsLayers, watch, resumption } = settings;
-  const keeping = (...states: State[]): Symmetry[] =>
-    symmetry && rules.kind === 'disks'
-      ? symmetriesOf(
-          rules,
-          states.map((state) => [[state], [state]]),
-        )
-      : [IDENTITY];
-  const towers = towerPegs(problem);
-  const group = towers ? keeping(start) : keeping(start, goal);
-  const mirror = towers ? swapPegs(...towers) : symmetry ? mirrorOf(problem) : undefined;
+/** A layer of a frontier, seen in a mirror. */
+interface View {
+  readonly frontier: Frontier;
+  readonly mirror: Symmetry;
+  readonly depth: number;
+}
 
-  const ends: [Rules, State][] =
-    mirror === undefined
-      ? [
-          [rules, start],
-          [reversed(rules), goal],
-        ]
-      : [[rules, start]];
-  const frontiers = ends.map(([own, end]) => {
-    const space = spaceOf(resumption.planOr(choosePlan(own, group.length, runtime.tuning)));
-    const frontier = new Frontier(space, new Folding(space, group), runtime, keepsLayers);
-    if (!resumption.hasFrontiers) frontier.load(0, [imageOfStart(space, space.locate(end))]);
-    return frontier;
-  });
-  resumption.restore(frontiers);
-  const [first, last] = [frontiers[0], frontiers[frontiers.length - 1]];
-  const forward: Side = { frontier: first, mirror: IDENTITY, depth: first.depth };
-  const backward: Side = { frontier: last, mirror: mirror ?? IDENTITY, depth: last.depth };
+const viewOf = (frontier: Frontier, mirror = IDENTITY, depth = frontier.depth): View => ({ frontier, mirror, depth });
 
-  for (let states = 0n; ; ) {
-    const side = mirror !== undefined || bytesIn(forward) <= bytesIn(backward) ? forward : backward;
-    const size = await side.frontier.advance();
-    if (size === 0n) return null;
-    side.depth++;
-    let shared = towers ? movedLargest(forward, towers[0]) : await overlap(forward, backward, runtime);
-    if (shared.size === 0 && mirror !== undefined) {
-      backward.depth++;
-      if (!towers) shared = await overlap(forward, backward, runtime);
-    }
-    if (shared.size > 0) {
-      const folding = new Folding(first.space, keeping(start, goal));
-      return { forward, backward, folding, states: () => statesOf(first, shared, towers?.[1]) };
-    }
-    states += size;
-    await checkpoint(runtime.slabs, { frontiers });
-    await watch.note(forward.depth + backward.depth, states);
+/** Null if the sides never meet. */
+export function meet(attempt: Attempt): Promise<Meeting | null> {
+  const { rules, start, goals } = attempt.problem;
+  const [mirror] =
+    attempt.symmetry && rules.kind === 'disks' ? symmetriesOf(rules, [[[start], goals]], reversed(rules)) : [];
+  return mirror === undefined ? meetFromBothEnds(attempt) : meetInMirror(attempt, mirror);
+}
+
+/** The side with the smaller layer goes next. */
+async function meetFromBothEnds(attempt: Attempt): Promise<Meeting | null> {
+  const { rules, start, goals } = attempt.problem;
+  const group = groupOf(attempt);
+  const frontiers = [rules, reversed(rules)].map((own) => frontierOf(attempt, spaceFor(attempt, own, group), group));
+  const [forward, backward] = frontiers;
+  begin(attempt, frontiers, [[start], goals]);
+  while (await advance(attempt, bytesIn(forward) <= bytesIn(backward) ? forward : backward)) {
+    const meeting = await overlap(attempt, viewOf(forward), viewOf(backward));
+    if (meeting) return meeting;
+    await rest(attempt, frontiers, forward.depth + backward.depth);
   }
+  return null;
 }
 
-const mirrorOf = ({ rules, start, goal }: Problem): Symmetry | undefined =>
-  rules.kind === 'disks' ? symmetriesOf(rules, [[[start], [goal]]], reversed(rules))[0] : undefined;
-
-/** The two pegs, if the problem is to move a plain tower with every move allowed. */
-function towerPegs({ rules, start, goal }: Problem): [number, number] | null {
-  if (rules.kind !== 'disks' || rules.looks > 1 || cycleOf(rules) > 1 || !isComplete(rules)) return null;
-  const [from, to] = [start, goal].map((state) => state.findIndex((disks) => disks.length === rules.n));
-  return from >= 0 && to >= 0 ? [from, to] : null;
+/** The mirror takes the start to the goal and reverses the moves, so one search serves as both sides. */
+async function meetInMirror(attempt: Attempt, mirror: Symmetry): Promise<Meeting | null> {
+  const { rules, start } = attempt.problem;
+  const group = groupOf(attempt);
+  const frontier = frontierOf(attempt, spaceFor(attempt, rules, group), group);
+  begin(attempt, [frontier], [[start]]);
+  while (await advance(attempt, frontier)) {
+    for (const depth of [frontier.depth - 1, frontier.depth]) {
+      const meeting = await overlap(attempt, viewOf(frontier), viewOf(frontier, mirror, depth));
+      if (meeting) return meeting;
+    }
+    await rest(attempt, [frontier], 2 * frontier.depth);
+  }
+  return null;
 }
 
 /**
- * From tower to tower the sides meet as soon as the largest disk can move, to any peg: they are all alike, and
- * the rest is the way there, undone in the mirror. So this search keeps every symmetry of the start.
+ * Between plain towers the sides meet as soon as the largest disk can move, to any peg: they are all alike, and the
+ * rest is the way there, undone in the mirror. So this search keeps every symmetry of the start.
+ *
+ * With a `limit` it looks only for solutions of at most that many moves, and returns null if there is none.
  */
-function movedLargest({ frontier, depth }: Side, source: number): Layer {
-  const moved: Layer = new Map();
-  for (const [shard, part] of frontier.layerAt(depth)) if (shard.key.charCodeAt(0) !== source) moved.set(shard, part);
-  return moved;
+export async function meetHalfWay(
+  attempt: Attempt,
+  [source, target]: readonly number[],
+  limit: number | null,
+): Promise<Meeting | null> {
+  const { rules, start } = attempt.problem;
+  const group = groupKeeping(rules, [[start]], attempt.symmetry);
+  const space = spaceFor(attempt, rules, group);
+  const half = limit === null ? null : Math.floor((limit - 1) / 2);
+  const bounds = half === null ? null : await Bounds.build(space as DiskSpace, group, source, half, attempt.runtime);
+  const frontier = frontierOf(attempt, space, group, bounds);
+  begin(attempt, [frontier], [[start]]);
+  while (await advance(attempt, frontier)) {
+    const { depth } = frontier;
+    const moved: Layer = new Map();
+    for (const [shard, part] of frontier.layerAt(depth)) if (shard.key.charCodeAt(0) !== source) moved.set(shard, part);
+    if (moved.size > 0) {
+      const backward = viewOf(frontier, swapPegs(source, target), depth - 1);
+      return meetingOf(attempt, viewOf(frontier), backward, moved, (key) => swapPegs(key.charCodeAt(0), target));
+    }
+    await rest(attempt, [frontier], 2 * depth);
+  }
+  return null;
 }
 
-function bytesIn({ frontier, depth }: Side): number {
+const groupOf = ({ problem: { rules, start, goals }, symmetry }: Attempt): Symmetry[] =>
+  groupKeeping(rules, [[start], goals], symmetry);
+
+const spaceFor = ({ resumption, runtime }: Attempt, rules: Problem['rules'], group: readonly Symmetry[]): Space =>
+  spaceOf(resumption.planOr(choosePlan(rules, group.length, runtime.tuning)));
+
+const frontierOf = (attempt: Attempt, space: Space, group: Symmetry[], bounds: Bounds | null = null): Frontier =>
+  new Frontier(space, new Folding(space, group), attempt.runtime, attempt.keepsLayers, bounds);
+
+function begin(attempt: Attempt, frontiers: readonly Frontier[], ends: readonly (readonly State[])[]): void {
+  const { resumption } = attempt;
+  if (resumption.hasFrontiers) resumption.restore(frontiers);
+  else for (const [side, frontier] of frontiers.entries()) frontier.load(0, copiesOf(frontier.space, ends[side]));
+  attempt.visited += resumption.visited ?? BigInt(ends.flat().length);
+}
+
+/** False once the frontier has run out of states. */
+async function advance(attempt: Attempt, frontier: Frontier): Promise<boolean> {
+  attempt.visited += await frontier.advance();
+  return !frontier.exhausted;
+}
+
+async function rest(
+  { runtime, watch, visited }: Attempt,
+  frontiers: readonly Frontier[],
+  depth: number,
+): Promise<void> {
+  await checkpoint(runtime.slabs, { frontiers, visited });
+  await watch.note(depth, visited);
+}
+
+function bytesIn(frontier: Frontier): number {
   let bytes = 0;
-  for (const part of frontier.layerAt(depth).values()) bytes += bytesOf(part);
+  for (const part of frontier.layerAt(frontier.depth).values()) bytes += bytesOf(part);
   return bytes;
 }
 
-/** The states that the two sides' layers share, in the forward side's shards. */
-async function overlap(forward: Side, backward: Side, runtime: Runtime): Promise<Layer> {
+/** The meeting in the states that the two layers share, if there are any. */
+async function overlap(attempt: Attempt, forward: View, backward: View): Promise<Meeting | null> {
   const { folding, shards } = backward.frontier;
   const [unmirror, far] = [invert(backward.mirror), backward.frontier.layerAt(backward.depth)];
   const orders = [];
@@ -148,18 +172,38 @@ async function overlap(forward: Side, backward: Side, runtime: Runtime): Promise
         if (states > 0) shared.set(shard, part);
       },
     },
-    runtime,
+    attempt.runtime,
   );
-  return shared;
+  return shared.size > 0 ? meetingOf(attempt, forward, backward, shared, () => IDENTITY) : null;
 }
 
-/** `largestTo` turns each state so that the largest disk lies on that peg. */
-function* statesOf(frontier: Frontier, layer: Layer, largestTo: number | undefined): Generator<State> {
-  for (const shard of [...layer.keys()].sort((a, b) => (a.key < b.key ? -1 : 1))) {
-    const turn = largestTo === undefined ? IDENTITY : swapPegs(shard.key.charCodeAt(0), largestTo);
-    for (const list of frontier.lists(layer, shard)) {
-      for (const place of placesIn(frontier.space, shard.key, list))
-        yield mapState(frontier.space.plan.rules, turn, frontier.space.stateAt(place));
-    }
+/** `shared` lies in the forward side's shards, and `turn` takes each of them to where the sides meet. */
+function meetingOf(
+  attempt: Attempt,
+  forward: View,
+  backward: View,
+  shared: Layer,
+  turn: (key: string) => Symmetry,
+): Meeting {
+  const { rules } = attempt.problem;
+  const { frontier } = forward;
+  const folding = new Folding(frontier.space, groupOf(attempt));
+  function sideOf({ frontier, mirror, depth }: View): Side {
+    const unmirror = invert(mirror);
+    return { depth, holds: (at, state) => frontier.holds(at, mapState(rules, unmirror, state)) };
   }
+  return {
+    forward: sideOf(forward),
+    backward: sideOf(backward),
+    fold: (state) => folding.foldState(state),
+    *states() {
+      for (const shard of [...shared.keys()].sort((a, b) => (a.key < b.key ? -1 : 1))) {
+        for (const list of frontier.lists(shared, shard)) {
+          for (const place of placesIn(frontier.space, shard.key, list)) {
+            yield mapState(rules, turn(shard.key), frontier.space.stateAt(place));
+          }
+        }
+      }
+    },
+  };
 }

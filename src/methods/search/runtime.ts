@@ -1,22 +1,28 @@
 import type { Job } from '../../base/job.js';
+import type { Budget } from '../budget.js';
 import type { Executor } from './batches/batch.js';
 import type { BatchRunner } from './batches/runner.js';
+import type { Ledger } from './ledger.js';
 import { PLAN_LIMITS, type PlanLimits } from './space/plan.js';
 import type { Slabs } from './storage/slabs.js';
 
 /** Sizes that change the speed and never the answer. Tests lower them to send small puzzles down every path. */
 export interface Tuning extends PlanLimits {
-  /** A layer of fewer bytes is stepped on the calling thread: a round of messages would cost more. */
+  /** A layer of fewer bytes is updated on the calling thread: a round of messages would cost more. */
   readonly inlineBytes: number;
   /** The bytes of input to a batch. */
   readonly leastBatchBytes: number;
   readonly mostBatchBytes: number;
   /**
    * The thin search hands over when a layer has more records than `thinRecords`, and more than `thinSlope` times
-   * its depth. Three pegs never do: their layers are now wide, now narrow, and far too many to step one by one.
+   * its depth. Three pegs never do: their layers are now wide, now narrow, and far too many to update one by one.
    */
   readonly thinRecords: number;
   readonly thinSlope: number;
+  /** Overrides the disks of the larger sweep behind the bounds, and bounds every tower; 0 bounds none. */
+  readonly boundDisks?: number;
+  /** Overrides the most disks in a group with an exact bound. */
+  readonly exactDisks?: number;
 }
 
 export const TUNING: Tuning = {
@@ -37,8 +43,8 @@ export interface Runtime {
   /** Null to run everything on the calling thread. */
   readonly executor: Executor | null;
   readonly tuning: Tuning;
-  /** The most that lists of shards may take on the JavaScript heap. */
-  readonly heapBytes: number;
+  readonly budget: Budget;
+  readonly ledger: Ledger;
   /** The most that a thin search may take. */
   readonly thinBytes: number;
 }

@@ -1,17 +1,15 @@
-import type { ShardImage } from './lists.js';
+import { listOf, lowestBit, type ShardCopy } from './lists.js';
 import { Kernel } from './space/kernel.js';
+import { CLOSED, HEADER_BYTES, HEADER_LINKS, UNKNOWN } from './space/layout.js';
 import { type Place, recordBytesOf, remembers, type Space } from './space/space.js';
 
-// A slot's header, as assembly/thin.ts lays it out.
-const HEADER_BYTES = 256;
-const LINKS = 8;
-const UNKNOWN = 0xffffffff;
-const CLOSED = 0xfffffffe;
+/** Is told of one state. */
+export type Visit = (depth: number, shard: string, tile: number, bit: number) => void;
 
 const MOST_SLOTS = 2 ** 16;
 const LAYERS_PER_CHUNK = 2 ** 16;
 /** A chunk is short, because V8 swaps in optimised code only between calls, and the caller must get its turn. */
-const RECORDS_PER_CHUNK = 200_000;
+const RECORDS_PER_CHUNK = 100_000;
 
 /** The room for a layer, which must hold all that the one before can lead to. */
 const LIST_BYTES = 16 * 2 ** 20;
@@ -25,11 +23,15 @@ export const mostThinRecords = (space: Space): number =>
  * kernel runs many layers in one call. It uses one thread and no symmetry.
  */
 export class ThinSearch {
+  /** Whether it has seen all that the start reaches. Its layer is then the last. */
+  exhausted = false;
   readonly #kernel: Kernel;
   readonly #remembers: boolean;
   readonly #recordBytes: number;
   readonly #slotShift: number;
   readonly #slotBytes: number;
+  readonly #lists: number;
+  readonly #goals: number;
   readonly #headers: number;
   readonly #sizes: number;
   readonly #cells: number;
@@ -47,7 +49,7 @@ export class ThinSearch {
     private readonly space: Space,
     /** The most memory for slots. */
     private readonly mostBytes: number,
-    private readonly goal: Place | null,
+    private readonly goals: readonly Place[],
   ) {
     const kernel = new Kernel(module, space);
     this.#kernel = kernel;
@@ -55,13 +57,16 @@ export class ThinSearch {
     this.#recordBytes = recordBytesOf(space);
     this.#slotShift = Math.ceil(Math.log2(kernel.paddedTiles));
     this.#slotBytes = (2 * kernel.tileBytes) << this.#slotShift;
-    const [layer, earlier] = [0, 1].map(() => kernel.reserve(LIST_BYTES));
+    // A chunk starts after two layers, and may end with a third.
+    const layer = kernel.reserve(3 * LIST_BYTES + RECORDS_PER_CHUNK * this.#recordBytes);
+    this.#lists = layer;
+    this.#goals = kernel.reserve(8 * goals.length);
     const offers = kernel.reserve(4 * Math.ceil(LIST_BYTES / this.#recordBytes));
     this.#headers = kernel.reserve(MOST_SLOTS * HEADER_BYTES);
     this.#sizes = kernel.reserve(4 * LAYERS_PER_CHUNK);
     // The slots come last, so that each new one follows the others.
     this.#cells = kernel.reserve(0);
-    kernel.set({ layer, layerEnd: layer, cursor: layer, earlier, earlierEnd: earlier, offers, offersEnd: offers });
+    kernel.set({ layer, layerEnd: layer, earlier: layer, offers, offersEnd: offers, goals: this.#goals });
     kernel.set({ headers: this.#headers, cells: this.#cells, slotShift: this.#slotShift });
   }
 
@@ -77,14 +82,14 @@ export class ThinSearch {
   }
 
   get sawGoal(): boolean {
-    const [address, bit] = this.#goalBit();
-    return (this.#kernel.bytes[address] & bit) !== 0;
+    this.#watch(true);
+    return this.#kernel.call.sawGoal() !== 0;
   }
 
-  load(images: Iterable<ShardImage>): void {
+  load(copies: Iterable<ShardCopy>): void {
     const kernel = this.#kernel;
     let end = kernel.address('layer');
-    for (const { key, layer, seen } of images) {
+    for (const { key, layer, seen } of copies) {
       if (seen === 'all') {
         this.#finished.add(key);
         continue;
@@ -106,27 +111,59 @@ export class ThinSearch {
   }
 
   /**
-   * Finds up to `most` more layers, and returns their sizes, valid until the next call. It stops after an empty
-   * layer or one of over `mostRecords`, at the goal if `watchesGoal`, and once it is `crowded`.
+   * Finds more layers after `depth`, and returns their sizes, valid until the next call. It stops at `maxDepth`, after a
+   * layer of over `mostRecords`, at a goal if `watchesGoals`, and once it is `crowded` or `exhausted`.
    */
-  advance(most: number, mostRecords: number, watchesGoal: boolean): Uint32Array {
+  advance(depth: number, maxDepth: number, mostRecords: number, watchesGoals: boolean, visit?: Visit): Uint32Array {
     const kernel = this.#kernel;
-    const longest = mostRecords * this.#recordBytes;
-    let sizesEnd = this.#sizes + 4 * Math.min(most, LAYERS_PER_CHUNK);
+    const first = this.#rewind();
+    const listsEnd = first + RECORDS_PER_CHUNK * this.#recordBytes;
+    let sizesEnd = this.#sizes + 4 * Math.min(maxDepth - depth, LAYERS_PER_CHUNK);
     kernel.set({ sizes: this.#sizes });
-    for (let effort = RECORDS_PER_CHUNK * this.#recordBytes; ; effort *= 0.99) {
-      const [goal, goalBit] = watchesGoal ? this.#goalBit() : [0, 0];
-      const missing = kernel.call.advance(sizesEnd, effort, longest, goal, goalBit) >>> 0;
+    this.#watch(watchesGoals);
+    for (;;) {
+      const missing = kernel.call.advance(sizesEnd, listsEnd, mostRecords * this.#recordBytes) >>> 0;
       if (missing === 0) break;
       this.#link(missing);
+      if (watchesGoals) this.#watch(true);
       // The layer under way has the room that it needs, but the next might not.
       if (this.crowded) sizesEnd = 0;
     }
-    if (this.#slots.size >= this.#retireAt || this.crowded) this.#retire();
-    return kernel.words.subarray(this.#sizes / 4, kernel.address('sizes') / 4);
+    this.exhausted = this.records === 0;
+    const sizes = kernel.words.subarray(this.#sizes / 4, kernel.address('sizes') / 4 - Number(this.exhausted));
+    if (visit) this.#tell(first, depth, sizes, visit);
+    if (this.exhausted) kernel.set({ layer: kernel.address('earlier') });
+    else if (this.#slots.size >= this.#retireAt || this.crowded) this.#retire();
+    return sizes;
   }
 
-  *images(): Generator<ShardImage> {
+  /** Moves the last two layers to the start of their room, and returns where the next will lie. */
+  #rewind(): number {
+    const kernel = this.#kernel;
+    const [earlier, layer, end] = [kernel.address('earlier'), kernel.address('layer'), kernel.address('layerEnd')];
+    const shift = earlier - this.#lists;
+    kernel.bytes.copyWithin(this.#lists, earlier, end);
+    kernel.set({ earlier: this.#lists, layer: layer - shift, cursor: layer - shift, layerEnd: end - shift });
+    return end - shift;
+  }
+
+  #tell(first: number, depthBefore: number, sizes: Uint32Array, visit: Visit): void {
+    const { words } = this.#kernel;
+    const width = this.#kernel.tileBytes / 4;
+    for (let layer = 0, at = first / 4; layer < sizes.length; layer++) {
+      for (let left = sizes[layer]; left > 0; at += width + 1) {
+        const key = this.#keys[words[at + width] >>> this.#slotShift] as string;
+        const tile = words[at + width] & ((1 << this.#slotShift) - 1);
+        for (let i = 0; i < width; i++) {
+          for (let bits = words[at + i] | 0; bits; bits &= bits - 1, left--) {
+            visit(depthBefore + 1 + layer, key, tile, 32 * i + lowestBit(bits));
+          }
+        }
+      }
+    }
+  }
+
+  *copies(): Generator<ShardCopy> {
     const kernel = this.#kernel;
     const width = kernel.tileBytes / 4;
     const layers = this.#keys.map((): number[] => []);
@@ -134,7 +171,6 @@ export class ThinSearch {
       const cell = kernel.words[at + width];
       layers[cell >>> this.#slotShift].push(...kernel.words.subarray(at, at + width), cell % 2 ** this.#slotShift);
     }
-    const bytesOf = (words: number[]): Uint8Array => new Uint8Array(new Uint32Array(words).buffer);
     for (const [key, slot] of this.#slots) {
       const seen: number[] = [];
       const { words } = kernel;
@@ -147,7 +183,7 @@ export class ThinSearch {
         for (let i = 0; i < width; i++) any |= words[at + i];
         for (let i = 0; any && i <= width; i++) seen.push(i < width ? words[at + i] : tile);
       }
-      yield { key, layer: bytesOf(layers[slot]), seen: bytesOf(seen) };
+      yield { key, layer: listOf(layers[slot]), seen: listOf(seen) };
     }
     for (const key of this.#finished) yield { key, layer: new Uint8Array(0), seen: 'all' };
   }
@@ -156,17 +192,20 @@ export class ThinSearch {
     return this.#cells + (2 * cell + 1) * this.#kernel.tileBytes;
   }
 
-  /** The address and the bit that show the goal as seen; zeros while its shard is out of reach. */
-  #goalBit(): [number, number] {
-    const slot = this.goal ? this.#slots.get(this.goal.shard) : undefined;
-    if (!this.goal || slot === undefined) return [0, 0];
-    return [this.#seenAt((slot << this.#slotShift) + this.goal.tile) + (this.goal.bit >> 3), 1 << (this.goal.bit & 7)];
+  /** Tells the kernel where to look for the goals that are in reach, or to look for none. */
+  #watch(goals: boolean): void {
+    const pairs = (goals ? this.goals : []).flatMap(({ shard, tile, bit }) => {
+      const slot = this.#slots.get(shard);
+      return slot === undefined ? [] : [this.#seenAt((slot << this.#slotShift) + tile) + (bit >> 3), 1 << (bit & 7)];
+    });
+    this.#kernel.words.set(pairs, this.#goals / 4);
+    this.#kernel.set({ goalsEnd: this.#goals + 4 * pairs.length });
   }
 
   #link(address: number): void {
     const offset = address - this.#headers;
     const source = this.#keys[Math.floor(offset / HEADER_BYTES)] as string;
-    const key = this.space.follow(source, ((offset % HEADER_BYTES) - LINKS) / 4);
+    const key = this.space.follow(source, ((offset % HEADER_BYTES) - HEADER_LINKS) / 4);
     const first = key === null || this.#finished.has(key) ? CLOSED : this.#slotFor(key) << this.#slotShift;
     this.#kernel.words[address / 4] = first;
   }
@@ -188,13 +227,11 @@ export class ThinSearch {
     const kernel = this.#kernel;
     const { words } = kernel;
     const busy = new Set<number>();
-    for (const list of ['layer', 'earlier'] as const) {
-      const end = kernel.address(`${list}End`);
-      for (let at = kernel.address(list) + kernel.tileBytes, last = -1; at < end; at += this.#recordBytes) {
-        const slot = words[at / 4] >>> this.#slotShift;
-        if (slot !== last) busy.add(slot);
-        last = slot;
-      }
+    const end = kernel.address('layerEnd');
+    for (let at = kernel.address('earlier') + kernel.tileBytes, last = -1; at < end; at += this.#recordBytes) {
+      const slot = words[at / 4] >>> this.#slotShift;
+      if (slot !== last) busy.add(slot);
+      last = slot;
     }
     const full = (slot: number): boolean =>
       kernel.call.countSeen(slot << this.#slotShift) === this.space.tiles * this.space.bits;
@@ -212,9 +249,9 @@ export class ThinSearch {
       kernel.bytes.fill(0, start, start + 2 * this.space.tiles * kernel.tileBytes);
     }
     for (const slot of this.#slots.values()) {
-      const links = (this.#headers + slot * HEADER_BYTES + LINKS) / 4;
+      const links = (this.#headers + slot * HEADER_BYTES + HEADER_LINKS) / 4;
       for (let at = links; at < links + this.space.links; at++) {
-        if (words[at] < CLOSED && retired.has(words[at] >>> this.#slotShift)) words[at] = UNKNOWN;
+        if ((words[at] | 0) >= 0 && retired.has(words[at] >>> this.#slotShift)) words[at] = UNKNOWN;
       }
     }
   }

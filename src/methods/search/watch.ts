@@ -15,13 +15,14 @@ export class Watch {
     private readonly total: bigint | null,
     /** Why the search is hopeless, if it is. */
     private readonly refusal: string | null,
+    private readonly stage = 'states',
   ) {}
 
   async note(depth: number, states: bigint, profile?: Progress['profile']): Promise<void> {
-    if (this.refusal && (states > PATIENCE.states || depth > PATIENCE.depth)) throw pastLimit(this.refusal);
+    if (this.refusal && (states > PATIENCE.states || depth > PATIENCE.depth)) throw pastLimit(this.refusal, 'n');
     if (performance.now() - this.#reported >= MILLISECONDS_PER_REPORT) {
       this.#reported = performance.now();
-      this.job.report({ stage: 'states', done: states, total: this.total, depth, profile: structuredClone(profile) });
+      this.job.report({ stage: this.stage, done: states, total: this.total, depth, profile: structuredClone(profile) });
     }
     await this.job.pace();
   }

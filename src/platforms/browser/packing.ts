@@ -6,8 +6,8 @@ import {
   Input,
   OUTCOME_FIELDS,
   Outcome,
-  STEP_FIELDS,
-  Step,
+  UPDATE_FIELDS,
+  Update,
 } from '../../methods/search/batches/batch.js';
 import type { BatchRunner } from '../../methods/search/batches/runner.js';
 import { type Medium, spanOf } from '../../methods/search/storage/store.js';
@@ -52,8 +52,8 @@ export function pack({ slabs, ...batch }: Batch, buffers: Buffers): Parcel {
   let size = 0;
 
   for (let at = 0; at < program.length; ) {
-    const end = at + STEP_FIELDS + program[at + Step.inputs] * INPUT_FIELDS;
-    for (at += STEP_FIELDS; at < end; at += INPUT_FIELDS) {
+    const end = at + UPDATE_FIELDS + program[at + Update.inputs] * INPUT_FIELDS;
+    for (at += UPDATE_FIELDS; at < end; at += INPUT_FIELDS) {
       const slab = program[at + Input.slab];
       const offset = program[at + Input.offset];
       let place = places[slab].get(offset);

@@ -1,17 +1,30 @@
 import { findSweep } from '../../methods/choose.js';
 import type { Context } from '../../methods/context.js';
 import type { Sweep } from '../../methods/method.js';
+import { formatState } from '../../model/notation.js';
 import { resolveTask } from '../../model/task.js';
 import type { SweepRequest } from './request.js';
 
 export interface SweepResult extends Omit<Sweep, 'farthestStates'> {
   method: string;
+  /** With `farthest`: up to that many of the states at the radius. */
+  farthestStates?: string[];
   seconds: number;
 }
 
 export async function sweep(request: SweepRequest, context: Context): Promise<SweepResult> {
   const started = performance.now();
-  const { maxDepth, layers } = request;
-  const found = await findSweep(resolveTask(request), { maxDepth, layers }, request, context);
-  return { ...found, seconds: (performance.now() - started) / 1000 };
+  const { maxDepth, layers, farthest, distances } = request;
+  const task = resolveTask(request);
+  const { farthestStates, ...found } = await findSweep(
+    task,
+    { maxDepth, layers, farthest, distances },
+    request,
+    context,
+  );
+  return {
+    ...found,
+    ...(farthestStates && { farthestStates: farthestStates.map((state) => formatState(task, state)) }),
+    seconds: (performance.now() - started) / 1000,
+  };
 }

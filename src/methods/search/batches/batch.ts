@@ -1,7 +1,7 @@
 import type { Plan } from '../space/space.js';
 import type { SlabHandle } from '../storage/store.js';
 
-/** What a step does with one list. */
+/** What an update does with one list. */
 export const Role = {
   /** The shard's own layer: add its successors, and in the end remove the layer itself. */
   expand: 0,
@@ -15,24 +15,30 @@ export const Role = {
   seen: 4,
   /** Not a list but a bit for each tile, set where all of its states were seen. */
   finished: 5,
+  /** Not lists but a bound for each value of a tile's high digits, from `Input.link` on, and of its low digits. */
+  highBounds: 6,
+  lowBounds: 7,
 } as const;
 
 export type Role = (typeof Role)[keyof typeof Role];
 
-/** A step in a program is STEP_FIELDS words, followed by INPUT_FIELDS for each input. */
-export const Step = { inputs: 0, beneathLow: 1, beneathHigh: 2 } as const;
-export const STEP_FIELDS = 3;
+/**
+ * An update in a program is UPDATE_FIELDS words, followed by INPUT_FIELDS for each input. With bounds, it keeps the
+ * tiles whose two add up to at most `slack`.
+ */
+export const Update = { inputs: 0, beneathLow: 1, beneathHigh: 2, slack: 3 } as const;
+export const UPDATE_FIELDS = 4;
 export const Input = { role: 0, slab: 1, offset: 2, length: 3, link: 4, symmetry: 5 } as const;
 export const INPUT_FIELDS = 6;
 
-/** A step's outcome. The last four are the lengths of its writes, which follow one another in the output slab. */
-export const Outcome = { states: 0, exits: 1, interior: 2, border: 3, seen: 4, finished: 5 } as const;
+/** An update's outcome. The last four are the lengths of its writes, which follow one another in the output slab. */
+export const Outcome = { states: 0, links: 1, interior: 2, border: 3, seen: 4, finished: 5 } as const;
 export const OUTCOME_FIELDS = 6;
 
-/** Steps of some shards: all that a worker needs, as plain data. Running it twice writes the same bytes. */
+/** Updates of some shards: all that a worker needs, as plain data. Running it twice writes the same bytes. */
 export interface Batch {
   readonly plan: Plan;
-  /** Whether each step also writes what its shard must remember. */
+  /** Whether each update also writes its shard's history. */
   readonly remembers: boolean;
   readonly program: Int32Array;
   /** The first is the output. */
@@ -53,6 +59,6 @@ export interface Executor {
   readonly callerHelps: boolean;
   /** Whether `run` would start at once. The first call may begin to start the workers. */
   ready(): boolean;
-  /** The outcomes of the steps, as far as the output had room. Once it settles, nothing more is written in memory. */
+  /** The outcomes of the updates, as far as the output had room. Once it settles, nothing more is written in memory. */
   run(batch: Batch, signal: AbortSignal): Promise<Int32Array>;
 }

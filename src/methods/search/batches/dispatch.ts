@@ -3,7 +3,7 @@ import type { Runtime } from '../runtime.js';
 import type { Shard } from '../shards.js';
 import type { Space } from '../space/space.js';
 import type { Extent, Slab, Slabs } from '../storage/slabs.js';
-import { BATCHES_PER_WORKER, type Batch, OUTCOME_FIELDS, Outcome, type Role, Step } from './batch.js';
+import { BATCHES_PER_WORKER, type Batch, OUTCOME_FIELDS, Outcome, type Role, Update } from './batch.js';
 
 /** A shard's states in one layer, as two sorted lists. */
 export interface Part {
@@ -11,11 +11,11 @@ export interface Part {
   /** The tiles that can leave the shard. */
   readonly border: Extent | null;
   /** Bit (link mod 32) for the links by which they can. */
-  readonly exits: number;
+  readonly links: number;
 }
 
 /** What a shard saw before the current layer, if it `remembers`. With neither part, it has seen all of its states. */
-export interface Memory {
+export interface History {
   readonly seen: Extent | null;
   readonly finished: Extent | null;
 }
@@ -24,22 +24,23 @@ export type AddInput = (role: Role, extent: Extent | null, link?: number, symmet
 
 export interface Order {
   readonly shard: Shard;
-  /** The length of the step's inputs, as a measure of its work. */
+  /** The length of the update's inputs, as a measure of its work. */
   readonly bytes: number;
 }
 
-/** One step for each of some shards. */
+/** One update for each of some shards. */
 export interface Round<T extends Order> {
   readonly space: Space;
   readonly remembers: boolean;
   readonly orders: readonly T[];
   inputs(order: T, add: AddInput): void;
-  accept(order: T, states: number, part: Part, memory: Memory): void;
+  slack?(order: T): number;
+  accept(order: T, states: number, part: Part, history: History): void;
 }
 
-/** What a step costs before it reads anything, in bytes of input. */
-const STEP_BYTES = 2000;
-/** Unless its tiles fill, a step reads two layers for the one that it writes. */
+/** What an update costs before it reads anything, in bytes of input. */
+const UPDATE_BYTES = 2000;
+/** Unless its tiles fill, an update reads two layers for the one that it writes. */
 const INPUT_TO_OUTPUT = 1.8;
 
 /** Runs a round in batches, on this thread or the executor's. */
@@ -85,7 +86,7 @@ export async function dispatch<T extends Order>(round: Round<T>, runtime: Runtim
   if (failure) throw failure.error;
 }
 
-/** The steps of a round that are still to be run. */
+/** The updates of a round that are still to be run. */
 class Queue<T extends Order> {
   bytes = 0;
   /** The last is next. */
@@ -98,19 +99,19 @@ class Queue<T extends Order> {
     this.#putBack(round.orders, 0);
   }
 
-  /** About that many bytes of steps, or as many as the output has room for. */
+  /** About that many bytes of updates, or as many as the output has room for. */
   take(bytes: number, output: Slab): T[] {
     const room = (output.capacity - output.used) * (this.round.space.plan.fills ? 1 : INPUT_TO_OUTPUT);
     const orders: T[] = [];
     for (const left = Math.max(0, this.bytes - Math.min(bytes, room)); this.bytes > left; ) {
       const order = this.#waiting.pop() as T;
       orders.push(order);
-      this.bytes -= order.bytes + STEP_BYTES;
+      this.bytes -= order.bytes + UPDATE_BYTES;
     }
     return orders;
   }
 
-  /** Hands each outcome to the round. The steps for which the output had no room wait again. */
+  /** Hands each outcome to the round. The updates for which the output had no room wait again. */
   settle(orders: readonly T[], output: Slab, outcomes: Int32Array): void {
     const { round, slabs } = this;
     const done = outcomes.length / OUTCOME_FIELDS;
@@ -119,7 +120,7 @@ class Queue<T extends Order> {
       const border = slabs.claim(output, outcomes[at + Outcome.border]);
       const seen = slabs.claim(output, outcomes[at + Outcome.seen]);
       const finished = slabs.claim(output, outcomes[at + Outcome.finished]);
-      const part = { interior, border, exits: outcomes[at + Outcome.exits] };
+      const part = { interior, border, links: outcomes[at + Outcome.links] };
       round.accept(orders[i], outcomes[at + Outcome.states], part, { seen, finished });
     }
     this.#putBack(orders, done);
@@ -129,7 +130,7 @@ class Queue<T extends Order> {
   #putBack(orders: readonly T[], from: number): void {
     for (let i = orders.length - 1; i >= from; i--) {
       this.#waiting.push(orders[i]);
-      this.bytes += orders[i].bytes + STEP_BYTES;
+      this.bytes += orders[i].bytes + UPDATE_BYTES;
     }
   }
 }
@@ -137,18 +138,18 @@ class Queue<T extends Order> {
 function encode<T extends Order>(round: Round<T>, orders: readonly T[], output: Slab): Batch {
   const indices = new Map<Slab, number>([[output, 0]]);
   const program: number[] = [];
-  let step = 0;
+  let update = 0;
   const add: AddInput = (role, extent, link = 0, symmetry = IDENTITY) => {
     if (!extent) return;
     const index = indices.get(extent.slab) ?? indices.size;
     if (index === indices.size) indices.set(extent.slab, index);
     program.push(role, index, extent.offset, extent.length, link, symmetry);
-    program[step + Step.inputs]++;
+    program[update + Update.inputs]++;
   };
   for (const order of orders) {
-    step = program.length;
+    update = program.length;
     const [beneathLow, beneathHigh] = round.space.coloursOnTop(order.shard.key);
-    program.push(0, beneathLow, beneathHigh);
+    program.push(0, beneathLow, beneathHigh, round.slack?.(order) ?? 0);
     round.inputs(order, add);
   }
   return {

@@ -3,11 +3,10 @@ import { sourceOf, targetOf } from '../../../model/move.js';
 import { type BallRules, shapesOf } from '../../../model/rules.js';
 import type { State } from '../../../model/state.js';
 import type { Kernel } from './kernel.js';
+import { ACTION_SHIFT, FIRST_LINK_ACTION, REORDER_BYTES } from './layout.js';
 import type { Place, Plan, Space } from './space.js';
 
-// A route's action, as assembly/orders.ts reads it.
-const ACTION_SHIFT = 20;
-const FIRST_LINK = 32;
+/** The action of a route that leads nowhere. */
 const BLOCKED = 4095;
 
 /** Things that are told apart by their text, in a fixed order. */
@@ -86,20 +85,11 @@ export class BallSpace implements Space {
     return [0, 0];
   }
 
-  // A search of balls has no symmetry but the identity: swapping pegs would mix the row's three parts.
-  mapDigits(): Uint16Array {
-    return Uint16Array.from(range(this.plan.rules.n));
-  }
-
-  mapLink(_: number, link: number): number {
-    return link;
-  }
-
-  writeTables(kernel: Kernel): void {
+  writeLayout(kernel: Kernel): void {
     const { moves } = this.plan.rules;
     const patterns = this.#patterns.items.length;
     const routes = new Uint32Array(this.tiles * moves.length).fill(BLOCKED << ACTION_SHIFT);
-    const exits = new Uint32Array(this.tiles);
+    const links = new Uint32Array(this.tiles);
     const byPlaces = new Map<number, number[]>();
     for (const [index, shape] of this.#shapes.items.entries()) {
       for (const [channel, move] of moves.entries()) {
@@ -111,23 +101,23 @@ export class BallSpace implements Space {
         byPlaces.set(from * 64 + to, shifts);
         for (let pattern = 0, tile = index * patterns; pattern < patterns; pattern++, tile++) {
           routes[tile * moves.length + channel] = shifts[pattern] + next * patterns;
-          const link = (shifts[pattern] >>> ACTION_SHIFT) - FIRST_LINK;
-          if (link >= 0) exits[tile] |= 1 << link;
+          const link = (shifts[pattern] >>> ACTION_SHIFT) - FIRST_LINK_ACTION;
+          if (link >= 0) links[tile] |= 1 << link;
         }
       }
     }
-    const reorders = new Uint16Array(FIRST_LINK * 128);
+    const reorders = new Uint16Array((FIRST_LINK_ACTION * REORDER_BYTES) / 2);
     for (const action of range(this.#light ** 2)) {
       const [from, to] = [Math.floor(action / this.#light), action % this.#light];
       reorders.set(
         this.#orders.items.map((order) => this.#orders.indexOf(shifted(order, from, to))),
-        (action + 1) * 128,
+        ((action + 1) * REORDER_BYTES) / 2,
       );
     }
     kernel.set({
       channels: moves.length,
       routes: kernel.place(routes),
-      exits: kernel.place(exits),
+      links: kernel.place(links),
       reorders: kernel.place(reorders),
     });
   }
@@ -140,7 +130,7 @@ export class BallSpace implements Space {
       isLight ? sum(row.slice(0, at)) : at - sum(row.slice(0, at));
     const [left, joined] = [rank(pattern, from), rank(after, to)];
     const link = left * (this.#heavy - 1) + joined - +(joined > left);
-    const action = left === joined ? 0 : isLight ? 1 + left * this.#light + joined : FIRST_LINK + link;
+    const action = left === joined ? 0 : isLight ? 1 + left * this.#light + joined : FIRST_LINK_ACTION + link;
     return action * 2 ** ACTION_SHIFT + this.#patterns.indexOf(after);
   }
 }

@@ -1,76 +1,113 @@
+import { BASES, Contexts, ILLEGAL } from '../../../model/digits.js';
 import type { DiskRules } from '../../../model/rules.js';
 import type { State } from '../../../model/state.js';
-import type { Symmetry } from '../../../model/symmetry.js';
-import { cycleOf } from '../one-goal.js';
-import { Digits, FREE } from './digit-tables.js';
-import { colourOf, writeDiskTables } from './disk-tables.js';
+import { IDENTITY, type Symmetry } from '../../../model/symmetry.js';
+import { Channels, CLEAR, type Sizes } from './channels.js';
+import { writeDiskLayout } from './disk-layout.js';
 import type { Kernel } from './kernel.js';
+import { LOW_TILE_IMAGES } from './layout.js';
 import type { Place, Plan, Space } from './space.js';
+
+const NO_COLOURS = [0, 0] as const;
 
 /** Disks: the smallest digits make the bit, the next the tile, and the rest the shard, whose key has the largest first. */
 export class DiskSpace implements Space {
   readonly bits: number;
   readonly tiles: number;
+  /** A link is a channel. */
   readonly links: number;
-  readonly #digits: Digits;
+  readonly channels: Channels;
+  readonly bitSizes: Sizes;
+  readonly tileSizes: Sizes;
+  /** A tile's image is looked up in two halves, so that a symmetry takes little room. */
+  readonly lowTileSizes: Sizes;
+  /** Null where no colour bars another. */
+  readonly contexts: Contexts | null;
 
   constructor(readonly plan: Plan<DiskRules>) {
-    this.#digits = new Digits(plan.rules);
-    this.bits = this.#digits.radix ** plan.bitDigits;
-    this.tiles = this.#digits.radix ** plan.tileDigits;
-    this.links = this.#digits.channels.length;
+    const { rules, bitDigits, tileDigits } = plan;
+    this.channels = new Channels(rules);
+    this.bitSizes = { first: 0, count: bitDigits };
+    this.tileSizes = { first: bitDigits, count: tileDigits };
+    this.lowTileSizes = { first: bitDigits, count: tileDigits >> 1 };
+    this.bits = this.channels.span(this.bitSizes);
+    this.tiles = this.channels.span(this.tileSizes);
+    this.links = this.channels.count;
+    this.contexts = rules.barred.some((colours) => colours.length > 0) ? new Contexts(this.channels.digits) : null;
+  }
+
+  /** The size whose digit stands at this place in a key. */
+  sizeAt(place: number): number {
+    return this.plan.rules.n - 1 - place;
   }
 
   locate(state: State): Place {
-    const { bitDigits, tileDigits } = this.plan;
-    const digits = this.#digits.of(state);
+    const digits = this.channels.digitsOf(state);
     return {
-      bit: this.#digits.join(digits.slice(0, bitDigits)),
-      tile: this.#digits.join(digits.slice(bitDigits, bitDigits + tileDigits)),
-      shard: String.fromCharCode(...digits.slice(bitDigits + tileDigits).reverse()),
+      bit: this.channels.join(digits, this.bitSizes),
+      tile: this.channels.join(digits, this.tileSizes),
+      shard: String.fromCharCode(...digits.slice(this.plan.bitDigits + this.plan.tileDigits).reverse()),
     };
   }
 
   stateAt({ shard, tile, bit }: Place): State {
-    return this.#digits.stateOf([
-      ...this.#digits.split(bit, this.plan.bitDigits),
-      ...this.#digits.split(tile, this.plan.tileDigits),
+    return this.channels.digits.stateOf([
+      ...this.channels.split(bit, this.bitSizes),
+      ...this.channels.split(tile, this.tileSizes),
       ...Array.from(shard, (digit) => digit.charCodeAt(0)).reverse(),
     ]);
   }
 
   follow(shard: string, link: number): string | null {
-    const step = this.#digits.steps[link];
-    let at = shard.length - 1;
-    while (at >= 0 && step[shard.charCodeAt(at)] === FREE) at--;
-    const after = at < 0 ? FREE : step[shard.charCodeAt(at)];
+    let [at, after] = [shard.length, CLEAR];
+    while (after === CLEAR && --at >= 0) after = this.channels.after(link, this.sizeAt(at))[shard.charCodeAt(at)];
     if (after < 0) return null;
-    const digit = String.fromCharCode(after);
-    const beneath = shard.lastIndexOf(digit, at);
-    if (beneath >= 0 && cycleOf(this.plan.rules) > 1 && (at - beneath) % cycleOf(this.plan.rules) === 0) return null;
-    return shard.slice(0, at) + digit + shard.slice(at + 1);
+    const key = shard.slice(0, at) + String.fromCharCode(after) + shard.slice(at + 1);
+    return this.contexts && this.#contextOf(key, this.contexts) === ILLEGAL ? null : key;
   }
 
-  coloursOnTop(shard: string): [number, number] {
-    const { n, pegs } = this.plan.rules;
-    const colours = cycleOf(this.plan.rules);
+  coloursOnTop(shard: string): readonly [number, number] {
+    if (!this.contexts) return NO_COLOURS;
     const words: [number, number] = [0, 0];
-    for (let peg = 0; colours > 1 && peg < pegs; peg++) {
-      const at = shard.lastIndexOf(String.fromCharCode(peg));
-      if (at >= 0) words[peg >> 2] |= colourOf(n - 1 - at, colours) << (8 * (peg & 3));
+    for (const [peg, colour] of this.contexts.tops[this.#contextOf(shard, this.contexts)].entries()) {
+      if (colour !== null) words[peg >> 2] |= (colour + 1) << (8 * (peg & 3));
     }
     return words;
   }
 
-  mapDigits(symmetry: Symmetry): Uint16Array {
-    return this.#digits.image(symmetry);
+  /** A symmetry's images, as layout.ts has them. */
+  imagesOf(symmetry: Symmetry): Uint32Array {
+    const { channels, bitSizes, tileSizes, lowTileSizes: low } = this;
+    const imagesIn = (sizes: Sizes, { first }: Sizes): Uint32Array =>
+      channels.sums(
+        sizes,
+        (size, digit) => channels.images(symmetry, size)[digit] * channels.span({ first, count: size - first }),
+      );
+    const high = { first: low.first + low.count, count: tileSizes.count - low.count };
+    const [lows, highs] = [imagesIn(low, tileSizes), imagesIn(high, tileSizes)];
+    const images = new Uint32Array(LOW_TILE_IMAGES / 4 + lows.length + highs.length);
+    new Uint16Array(images.buffer).set(imagesIn(bitSizes, bitSizes));
+    images.set(lows, LOW_TILE_IMAGES / 4);
+    images.set(highs, LOW_TILE_IMAGES / 4 + lows.length);
+    return images;
   }
 
-  mapLink(symmetry: Symmetry, link: number): number {
-    return this.#digits.mapChannel(symmetry, link);
+  mapKey(symmetry: Symmetry, key: string): string {
+    if (symmetry === IDENTITY) return key;
+    const imageOf = (digit: string, at: number): number =>
+      this.channels.images(symmetry, this.sizeAt(at))[digit.charCodeAt(0)];
+    return String.fromCharCode(...Array.from(key, imageOf));
   }
 
-  writeTables(kernel: Kernel): void {
-    writeDiskTables(kernel, this.plan, this.#digits);
+  writeLayout(kernel: Kernel): void {
+    writeDiskLayout(kernel, this);
+  }
+
+  #contextOf(key: string, contexts: Contexts): number {
+    let context = BASES;
+    for (let at = 0; at < key.length && context !== ILLEGAL; at++) {
+      context = contexts.above(context, this.sizeAt(at), key.charCodeAt(at));
+    }
+    return context;
   }
 }

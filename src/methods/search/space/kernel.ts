@@ -1,4 +1,7 @@
+import { fault } from '../../../base/errors.js';
 import { IDENTITY, type Symmetry } from '../../../model/symmetry.js';
+import type { DiskSpace } from './disk-space.js';
+import { BORDER_END, BORDER_LINKS, FREE, FULL, INTERIOR_END } from './layout.js';
 import { lanesOf, type Space } from './space.js';
 
 /** The functions of assembly/index.ts. A list is given as its start and end. */
@@ -15,26 +18,25 @@ export interface KernelFunctions {
   gather(interior: number, border: number, finished: number, beneathLow: number, beneathHigh: number): number;
   markFinished(list: number, end: number, finished: number, beneathLow: number, beneathHigh: number): void;
   countFinished(finished: number): number;
-  advance(sizesEnd: number, effort: number, longest: number, goal: number, goalBit: number): number;
+  prune(interior: number, border: number, high: number, low: number, lowCount: number, slack: number): number;
+  advance(sizesEnd: number, listsEnd: number, longest: number): number;
+  sawGoal(): number;
   countSeen(first: number): number;
 }
 
 type Global =
-  | ('SHUFFLES' | 'FULL' | 'ANY_MASK' | 'MASKS' | 'GATHERED' | 'FREE')
-  | ('channels' | 'tiles' | 'routes' | 'exits' | 'lookup' | 'usedBytes' | 'reorders')
-  | ('colouredPegs' | 'ends' | 'palettes' | 'scratch' | 'flags')
-  | ('cells' | 'headers' | 'slotShift' | 'layer' | 'layerEnd' | 'earlier' | 'earlierEnd')
-  | ('cursor' | 'offers' | 'offersEnd' | 'sizes');
+  | ('channels' | 'tiles' | 'routes' | 'links' | 'lookup' | 'usedBytes' | 'reorders' | 'lowTiles')
+  | ('colouredPegs' | 'ends' | 'clashes' | 'palettes' | 'scratch' | 'flags')
+  | ('cells' | 'headers' | 'slotShift' | 'layer' | 'layerEnd' | 'earlier')
+  | ('cursor' | 'offers' | 'offersEnd' | 'sizes' | 'goals' | 'goalsEnd');
 
 type Exports = KernelFunctions & Record<Global, WebAssembly.Global> & { memory: WebAssembly.Memory };
 
 const PAGE = 65536;
 const CACHE_LINE = 64;
-const IMAGE_CACHE_BYTES = 8 * 2 ** 20;
-/** Where an image's table by tile starts, after its table by bit. */
-const TILE_IMAGES = 1024;
+const IMAGE_CACHE_BYTES = 12 * 2 ** 20;
 
-/** One instance of the WebAssembly kernel, loaded with the tables of one space. It alone crosses that boundary. */
+/** One instance of the WebAssembly kernel, loaded with the layout of one space. It alone crosses that boundary. */
 export class Kernel {
   readonly call: KernelFunctions;
   readonly tileBytes: number;
@@ -43,24 +45,21 @@ export class Kernel {
   bytes!: Uint8Array;
   words!: Uint32Array;
   readonly #exports: Exports;
-  readonly #gathered: number;
   #buffer!: ArrayBuffer;
-  #free: number;
+  #free = FREE;
   readonly #images = new Map<Symmetry, number>();
 
   constructor(
     module: WebAssembly.Module,
     readonly space: Space,
   ) {
-    this.call = this.#exports = new WebAssembly.Instance(module).exports as unknown as Exports;
+    this.call = this.#exports = withMemory(() => new WebAssembly.Instance(module)).exports as unknown as Exports;
     this.tileBytes = 16 * lanesOf(space);
     this.paddedTiles = Math.ceil(space.tiles / 64) * 64;
-    this.#free = this.address('FREE');
-    this.#gathered = this.address('GATHERED') / 4;
     this.reserve(0);
     this.set({ tiles: this.paddedTiles });
-    for (let bit = 0; bit < space.bits; bit++) this.setBit(this.address('FULL'), bit);
-    space.writeTables(this);
+    for (let bit = 0; bit < space.bits; bit++) this.setBit(FULL, bit);
+    space.writeLayout(this);
   }
 
   /** Addresses come out of WebAssembly signed. */
@@ -79,7 +78,7 @@ export class Kernel {
     this.#free += Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
     const missing = this.#free - memory.buffer.byteLength;
     // Growing is slow, so grow ahead.
-    if (missing > 0) memory.grow(Math.ceil((missing + Math.min(this.#free / 4, 2 ** 26)) / PAGE));
+    if (missing > 0) withMemory(() => memory.grow(Math.ceil((missing + Math.min(this.#free / 4, 2 ** 26)) / PAGE)));
     if (this.#buffer !== memory.buffer) {
       this.#buffer = memory.buffer;
       this.bytes = new Uint8Array(memory.buffer);
@@ -88,10 +87,10 @@ export class Kernel {
     return address;
   }
 
-  /** Copies a table in, and returns its address. */
-  place(table: ArrayBufferView): number {
-    const address = this.reserve(table.byteLength);
-    this.bytes.set(new Uint8Array(table.buffer, table.byteOffset, table.byteLength), address);
+  /** Copies an array in, and returns its address. */
+  place(array: ArrayBufferView): number {
+    const address = this.reserve(array.byteLength);
+    this.bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), address);
     return address;
   }
 
@@ -100,33 +99,33 @@ export class Kernel {
   }
 
   /** What the last `gather` found. */
-  gathered(): { interiorEnd: number; borderEnd: number; exitsUsed: number } {
+  gathered(): { interiorEnd: number; borderEnd: number; links: number } {
     const { words } = this;
-    const at = this.#gathered;
-    return { interiorEnd: words[at], borderEnd: words[at + 1], exitsUsed: words[at + 2] | 0 };
+    return {
+      interiorEnd: words[INTERIOR_END / 4],
+      borderEnd: words[BORDER_END / 4],
+      links: words[BORDER_LINKS / 4] | 0,
+    };
   }
 
   setBit(tile: number, bit: number): void {
     this.bytes[tile + (bit >> 3)] |= 1 << (bit & 7);
   }
 
-  /** The address of a symmetry's tables by bit and by tile, valid until the next call; 0 for the identity. */
-  imageOf(symmetry: Symmetry): number {
+  /** The address of a symmetry's images, valid until the next call; 0 for the identity. */
+  imagesOf(symmetry: Symmetry): number {
     if (symmetry === IDENTITY) return 0;
     let address = this.#images.get(symmetry);
     if (address === undefined) {
-      address = this.#roomForImage();
-      const { bits, tiles } = this.space;
-      const digits = this.space.mapDigits(symmetry);
-      fillImage(new Uint16Array(this.bytes.buffer, address, bits), digits);
-      fillImage(new Uint32Array(this.bytes.buffer, address + TILE_IMAGES, tiles), digits);
+      const images = (this.space as DiskSpace).imagesOf(symmetry);
+      address = this.#roomForImages(images.byteLength);
+      this.words.set(images, address / 4);
       this.#images.set(symmetry, address);
     }
     return address;
   }
 
-  #roomForImage(): number {
-    const bytes = TILE_IMAGES + 4 * this.space.tiles;
+  #roomForImages(bytes: number): number {
     if (this.#images.size * bytes < IMAGE_CACHE_BYTES) return this.reserve(bytes);
     const [[oldest, address]] = this.#images;
     this.#images.delete(oldest);
@@ -134,13 +133,12 @@ export class Kernel {
   }
 }
 
-/** Fills in the image of every number, from the image of each digit. */
-function fillImage(table: Uint16Array | Uint32Array, digits: Uint16Array): void {
-  table[0] = 0;
-  for (let size = 1; size < table.length; size *= digits.length) {
-    // Downwards, so that the entries for the shorter numbers are overwritten last.
-    for (let top = digits.length - 1; top >= 0; top--) {
-      for (let rest = 0; rest < size; rest++) table[top * size + rest] = digits[top] * size + table[rest];
-    }
+/** A process may lack the address space that an instance reserves, or the memory for it to grow. */
+function withMemory<T>(take: () => T): T {
+  try {
+    return take();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw fault('memory', `the system has no memory for the search's kernel: ${error.message}`, 'memory');
   }
 }

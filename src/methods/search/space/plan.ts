@@ -1,9 +1,8 @@
 import { pastLimit } from '../../../base/errors.js';
 import { factorial, range } from '../../../base/lists.js';
-import { sourceOf, targetOf } from '../../../model/move.js';
+import { Digits, type SizeDigits } from '../../../model/digits.js';
 import { type BallRules, type DiskRules, type Rules, stateBound } from '../../../model/rules.js';
-import { isComplete } from '../../../model/traits.js';
-import { cycleOf } from '../one-goal.js';
+import { isComplete, isSingle } from '../../../model/traits.js';
 import { BallSpace } from './ball-space.js';
 import { DiskSpace } from './disk-space.js';
 import type { Plan, Space } from './space.js';
@@ -37,37 +36,44 @@ export const spaceOf = (plan: Plan): Space =>
   plan.rules.kind === 'disks' ? new DiskSpace(plan as Plan<DiskRules>) : new BallSpace(plan as Plan<BallRules>);
 
 function planDisks(rules: DiskRules, symmetries: number, limits: PlanLimits): Plan {
-  const radix = Number(stateBound({ ...rules, n: 1 }));
+  const digits = new Digits(rules);
+  const span = (first: number, end: number): number =>
+    range(end - first).reduce((product, i) => product * digits.at(first + i).placements.length, 1);
   // The largest disk always belongs to the shard, so that a key tells whether it has moved.
   const inside = Math.max(0, rules.n - 1);
-  const tileBits = Math.min(limits.tileBits, radix === 3 ? 128 : 512);
+  // Three pegs put few states of a layer in one tile.
+  const tileBits = Math.min(limits.tileBits, rules.pegs === 3 ? 128 : 512);
   let bitDigits = 0;
-  while (bitDigits < inside && radix ** (bitDigits + 1) <= tileBits) bitDigits++;
+  while (bitDigits < inside && span(0, bitDigits + 1) <= tileBits) bitDigits++;
 
   const mostTiles = Math.min(
     limits.shardTiles,
     MOST_DISK_TILES,
-    SHARD_BYTES / (16 * Math.ceil(radix ** bitDigits / 128)),
+    SHARD_BYTES / (16 * Math.ceil(span(0, bitDigits) / 128)),
   );
-  const worthGrowing = (digits: number): boolean =>
-    radix ** digits < ENOUGH_TILES || radix ** (rules.n - bitDigits - digits - 1) / symmetries >= ENOUGH_SHARDS;
-  let tileDigits = 0;
-  while (bitDigits + tileDigits < inside && radix ** (tileDigits + 1) <= mostTiles && worthGrowing(tileDigits))
-    tileDigits++;
-  return { rules, bitDigits, tileDigits, fills: limits.fills ?? fillsQuickly(rules) };
+  const worthGrowing = (end: number): boolean =>
+    span(bitDigits, end) < ENOUGH_TILES || span(end + 1, rules.n) / symmetries >= ENOUGH_SHARDS;
+  let end = bitDigits;
+  while (end < inside && span(bitDigits, end + 1) <= mostTiles && worthGrowing(end)) end++;
+  return { rules, bitDigits, tileDigits: end - bitDigits, fills: limits.fills ?? fillsQuickly(digits) };
 }
 
-function fillsQuickly(rules: DiskRules): boolean {
-  const connected = rules.looks === 1 ? isStronglyConnected(rules) : isComplete(rules);
+function fillsQuickly(digits: Digits): boolean {
+  const { rules } = digits;
+  const complete = isComplete(rules);
   // With more pegs, all joined, most of the work is at the borders, where a symmetry moves the states one by one.
-  return connected && cycleOf(rules) === 1 && (rules.pegs <= 4 || !isComplete(rules));
+  if ((rules.pegs > 4 && complete) || rules.barred.some((colours) => colours.length > 0)) return false;
+  return (complete || isSingle(rules)) && rules.sizes.every((_, size) => isStronglyConnected(digits.at(size)));
 }
 
-function isStronglyConnected({ pegs, moves }: DiskRules): boolean {
-  return range(pegs).every((start) => {
-    const reached = new Set([start]);
-    for (const peg of reached) for (const move of moves) if (sourceOf(move) === peg) reached.add(targetOf(move));
-    return reached.size === pegs;
+function isStronglyConnected({ steps }: SizeDigits): boolean {
+  const forwards = steps.map((own) => own.map(({ digit }) => digit));
+  const backwards = steps.map((): number[] => []);
+  for (const [digit, afters] of forwards.entries()) for (const after of afters) backwards[after].push(digit);
+  return [forwards, backwards].every((neighbours) => {
+    const reached = new Set([0]);
+    for (const digit of reached) for (const next of neighbours[digit] ?? []) reached.add(next);
+    return reached.size === steps.length;
   });
 }
 

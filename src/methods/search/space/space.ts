@@ -1,10 +1,9 @@
 import type { Rules } from '../../../model/rules.js';
 import type { State } from '../../../model/state.js';
-import type { Symmetry } from '../../../model/symmetry.js';
 import { isReversible } from '../../../model/traits.js';
 import type { Kernel } from './kernel.js';
 
-/** How the states are split up. Plain data, from which any thread or machine builds the same tables. */
+/** How the states are split up. Plain data, from which any thread or machine builds the same layout. */
 export interface Plan<R extends Rules = Rules> {
   readonly rules: R;
   /** How many of the smallest disk sizes, or of the balls, a tile's bits stand for. */
@@ -12,7 +11,7 @@ export interface Plan<R extends Rules = Rules> {
   /** How many further disk sizes a tile's number stands for. The rest make the shard's key. */
   readonly tileDigits: number;
   /**
-   * Whether a layer's record holds all that its tile has seen, and not just the newest states. A step then has
+   * Whether a layer's record holds all that its tile has seen, and not just the newest states. An update then has
    * nothing to subtract and reads one layer less, and a full tile shrinks to a bit. It is right for any rules, but
    * quick only where a tile, once entered, fills up by itself.
    */
@@ -26,7 +25,7 @@ export interface Place {
   readonly bit: number;
 }
 
-/** The states of a puzzle as shards, tiles and bits, and its moves as tables for the kernel. */
+/** The states of a puzzle as shards, tiles and bits, and its moves as the kernel's layout. */
 export interface Space {
   readonly plan: Plan;
   /** States to a tile. */
@@ -39,15 +38,12 @@ export interface Space {
   stateAt(place: Place): State;
   /** The shard that a link leads to, or null if the move is illegal. */
   follow(shard: string, link: number): string | null;
-  /** A byte for each peg, in two words: the colour of the shard's top disk there. */
-  coloursOnTop(shard: string): [number, number];
-  /** The image of each value of a digit. */
-  mapDigits(symmetry: Symmetry): Uint16Array;
-  mapLink(symmetry: Symmetry, link: number): number;
-  writeTables(kernel: Kernel): void;
+  /** A byte for each peg, in two words: the colour on top there, of the shard's disks or the base. */
+  coloursOnTop(shard: string): readonly [number, number];
+  writeLayout(kernel: Kernel): void;
 }
 
-/** Whether shards must remember their finished tiles. Otherwise the last two layers are enough. */
+/** Whether each shard needs a history. Otherwise the last two layers are enough. */
 export const remembers = ({ rules, fills }: Plan): boolean => fills || !isReversible(rules);
 
 export const lanesOf = (space: Space): number => Math.ceil(space.bits / 128);

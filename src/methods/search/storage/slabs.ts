@@ -62,9 +62,14 @@ export class Slabs {
     return extent ?? this.write(bytes);
   }
 
-  read(extent: Extent | null): Uint8Array {
-    const bytes = new Uint8Array(extent?.length ?? 0);
-    if (extent) this.store.medium.read(extent.slab.handle, extent.offset, bytes);
+  /** The bytes of the extents, one after another. */
+  read(...extents: (Extent | null)[]): Uint8Array {
+    const bytes = new Uint8Array(extents.reduce((length, extent) => length + (extent?.length ?? 0), 0));
+    let at = 0;
+    for (const extent of extents) {
+      if (extent) this.store.medium.read(extent.slab.handle, extent.offset, bytes.subarray(at, at + extent.length));
+      at += extent?.length ?? 0;
+    }
     this.store.medium.flush();
     return bytes;
   }

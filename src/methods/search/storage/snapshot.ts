@@ -1,8 +1,9 @@
-// A search at a layer boundary, as rows of JSON. docs/large-searches.md describes the format.
+// A search at a layer boundary, as rows of JSON. docs/checkpoints.md describes the format.
 
+import type { Budget } from '../../budget.js';
 import { Tally } from '../../tally.js';
 import { type Frontier, PART_BYTES } from '../frontier.js';
-import type { ShardImage } from '../lists.js';
+import type { ShardCopy } from '../lists.js';
 import type { Plan } from '../space/space.js';
 import type { Extent, Slab, Slabs } from './slabs.js';
 import type { Keep, Saved } from './store.js';
@@ -13,7 +14,7 @@ interface SavedTally {
   depth: number;
   states: string;
   goal: number | null;
-  /** Version 0.1 did not save these two. */
+  /** Version 0.1 did not save these two. They follow from the layers' sizes, where it saved those. */
   farthest?: string;
   total?: string;
   step: number;
@@ -27,16 +28,20 @@ interface Head {
   tally?: SavedTally;
   /** One for each frontier. */
   depths?: number[];
+  /** In a meeting search. Version 0.1 did not save it. */
+  visited?: string;
+  /** Whether bounds have dropped states. Then only a search with the same limit may go on from here. */
+  bounded?: true;
 }
 
 type Row =
   | ['image', key: number[], layer: SavedExtent, seen: SavedExtent | 'all']
-  | ['part', key: number[], side: number, depth: number, interior: SavedExtent, border: SavedExtent, exits: number]
+  | ['part', key: number[], side: number, depth: number, interior: SavedExtent, border: SavedExtent, links: number]
   | ['memory', key: number[], side: number, seen: SavedExtent, finished: SavedExtent];
 
 /** A thin search, or the frontiers of a sharded one. */
-export type Saving = { tally?: Tally } & (
-  | { plan: Plan; images: Iterable<ShardImage> }
+export type Saving = { tally?: Tally; visited?: bigint } & (
+  | { plan: Plan; copies: Iterable<ShardCopy> }
   | { frontiers: readonly Frontier[] }
 );
 
@@ -54,7 +59,7 @@ export async function checkpoint(slabs: Slabs, saving: Saving): Promise<void> {
     yield headOf(saving);
     if ('frontiers' in saving) return yield* rowsOf(saving.frontiers, save);
     const write = (list: Uint8Array): SavedExtent => save(written[written.push(slabs.write(list)) - 1]);
-    for (const { key, layer, seen } of saving.images) {
+    for (const { key, layer, seen } of saving.copies) {
       yield ['image', saveKey(key), write(layer), seen === 'all' ? seen : write(seen)];
     }
   });
@@ -77,17 +82,19 @@ function headOf(saving: Saving): Head {
       layers: tally.layers?.map(String) ?? null,
     },
     depths: 'frontiers' in saving ? saving.frontiers.map(({ depth }) => depth) : undefined,
+    visited: saving.visited?.toString(),
+    bounded: 'frontiers' in saving && saving.frontiers[0].bounds ? true : undefined,
   };
 }
 
 function* rowsOf(frontiers: readonly Frontier[], save: (extent: Extent | null) => SavedExtent): Generator<Row> {
-  for (const [side, { layers, memories }] of frontiers.entries()) {
+  for (const [side, { layers, histories }] of frontiers.entries()) {
     for (const [depth, layer] of layers) {
-      for (const [{ key }, { interior, border, exits }] of layer) {
-        yield ['part', saveKey(key), side, depth, save(interior), save(border), exits];
+      for (const [{ key }, { interior, border, links }] of layer) {
+        yield ['part', saveKey(key), side, depth, save(interior), save(border), links];
       }
     }
-    for (const [{ key }, { seen, finished }] of memories) {
+    for (const [{ key }, { seen, finished }] of histories) {
       yield ['memory', saveKey(key), side, save(seen), save(finished)];
     }
   }
@@ -111,20 +118,31 @@ export class Resumption {
     return this.#head ? { rules: fresh.rules, ...this.#head.plan } : fresh;
   }
 
-  get tally(): Tally | undefined {
+  get bounded(): boolean {
+    return this.#head?.bounded ?? false;
+  }
+
+  get visited(): bigint | undefined {
+    return this.#head?.visited === undefined ? undefined : BigInt(this.#head.visited);
+  }
+
+  tally(budget: Budget): Tally | undefined {
     const saved = this.#head?.tally;
-    return (
-      saved &&
-      Object.assign(new Tally(false), {
-        depth: saved.depth,
-        states: BigInt(saved.states),
-        goal: saved.goal,
-        farthest: saved.farthest ? BigInt(saved.farthest) : null,
-        total: saved.total ? BigInt(saved.total) : null,
-        profile: { step: saved.step, sizes: saved.profile.map(BigInt) },
-        layers: saved.layers?.map(BigInt) ?? null,
-      })
-    );
+    if (!saved) return undefined;
+    const profile = { step: saved.step, sizes: saved.profile.map(BigInt) };
+    const layers = saved.layers?.map(BigInt) ?? null;
+    const sizes = profile.step === 1 ? profile.sizes : layers;
+    const total = saved.total ?? sizes?.reduce((sum, size, depth) => sum + BigInt(depth) * size, 0n);
+    const farthest = saved.farthest ?? sizes?.at(-1);
+    return Object.assign(new Tally(false, budget), {
+      depth: saved.depth,
+      states: BigInt(saved.states),
+      goal: saved.goal,
+      farthest: farthest === undefined ? null : BigInt(farthest),
+      total: total === undefined ? null : BigInt(total),
+      profile,
+      layers,
+    });
   }
 
   get hasFrontiers(): boolean {
@@ -132,19 +150,19 @@ export class Resumption {
   }
 
   /** Takes up a thin search. Whatever follows it starts afresh, with a plan of its own. */
-  images(): ShardImage[] | undefined {
+  copies(): ShardCopy[] | undefined {
     if (!this.#head || this.hasFrontiers) return undefined;
     const extents: (Extent | null)[] = [];
     const read = (saved: SavedExtent): Uint8Array => this.slabs.read(extents[extents.push(this.#extent(saved)) - 1]);
-    const images: ShardImage[] = [];
+    const copies: ShardCopy[] = [];
     for (const row of this.#rows()) {
       if (row[0] !== 'image') continue;
       const [, key, layer, seen] = row;
-      images.push({ key: keyOf(key), layer: read(layer), seen: seen === 'all' ? seen : read(seen) });
+      copies.push({ key: keyOf(key), layer: read(layer), seen: seen === 'all' ? seen : read(seen) });
     }
     for (const extent of extents) this.slabs.release(extent);
     this.#head = undefined;
-    return images;
+    return copies;
   }
 
   /** Fills new frontiers. */
@@ -154,11 +172,11 @@ export class Resumption {
     for (const row of this.#rows()) {
       if (row[0] === 'image') continue;
       const frontier = frontiers[row[2]];
-      const { shard } = frontier.shards.reach(keyOf(row[1]));
+      const shard = frontier.shards.reach(keyOf(row[1]));
       if (row[0] === 'memory') frontier.remember(shard, { seen: this.#extent(row[3]), finished: this.#extent(row[4]) });
       else {
-        const [, , , depth, interior, border, exits] = row;
-        const part = { interior: this.#extent(interior), border: this.#extent(border), exits };
+        const [, , , depth, interior, border, links] = row;
+        const part = { interior: this.#extent(interior), border: this.#extent(border), links };
         frontier.layers.set(depth, frontier.layerAt(depth).set(shard, part));
         frontier.shards.charge(PART_BYTES);
       }

@@ -1,19 +1,21 @@
 import { Kernel, type KernelFunctions } from '../space/kernel.js';
 import { recordBytesOf, type Space } from '../space/space.js';
 import { type Medium, spanOf } from '../storage/store.js';
-import { type Batch, INPUT_FIELDS, Input, OUTCOME_FIELDS, Outcome, Role, STEP_FIELDS, Step } from './batch.js';
+import { type Batch, INPUT_FIELDS, Input, OUTCOME_FIELDS, Outcome, Role, UPDATE_FIELDS, Update } from './batch.js';
 
 const FINISHED_HEADER = 8;
+/** An input has at most a bound for each tile of a shard of disks. */
+const MOST_BOUNDS = 2 ** 16;
 
-/** A list that stays in the kernel's memory until its step ends. */
+/** A list that stays in the kernel's memory until its update ends. */
 interface Held {
   readonly role: number;
   readonly list: number;
   readonly end: number;
 }
 
-/** Steps the shards of one space: a pure function from lists to lists, with a kernel as its working memory. */
-export class Stepper {
+/** Updates the shards of one space: a pure function from lists to lists, with a kernel as its working memory. */
+export class Updater {
   readonly #kernel: Kernel;
   readonly #cross: KernelFunctions['cross'];
   readonly #pull: KernelFunctions['pull'];
@@ -26,6 +28,9 @@ export class Stepper {
   readonly #seen: number;
   readonly #finished: number;
   readonly #finishedBytes: number;
+  readonly #highBounds: number;
+  readonly #lowBounds: number;
+  readonly #noBounds: number;
 
   constructor(module: WebAssembly.Module, space: Space) {
     const kernel = new Kernel(module, space);
@@ -48,6 +53,9 @@ export class Stepper {
     this.#seen = kernel.reserve(2 * listBytes);
     this.#finishedBytes = finishedNote(space).length;
     this.#finished = kernel.reserve(this.#finishedBytes);
+    this.#highBounds = kernel.reserve(MOST_BOUNDS);
+    this.#lowBounds = kernel.reserve(MOST_BOUNDS);
+    this.#noBounds = kernel.reserve(1);
   }
 
   run(batch: Batch, medium: Medium): Int32Array {
@@ -55,8 +63,8 @@ export class Stepper {
     const outcomes: number[] = [];
     const starts = [this.#interior, this.#border, this.#seen, this.#finished];
     let offset = batch.offset;
-    for (let at = 0; at < program.length; at += STEP_FIELDS + program[at + Step.inputs] * INPUT_FIELDS) {
-      const outcome = this.#step(batch, at, medium);
+    for (let at = 0; at < program.length; at += UPDATE_FIELDS + program[at + Update.inputs] * INPUT_FIELDS) {
+      const outcome = this.#update(batch, at, medium);
       let needed = 0;
       for (let field = Outcome.interior; field < OUTCOME_FIELDS; field++) needed += spanOf(outcome[field]);
       if (offset + needed > batch.end) break;
@@ -72,12 +80,12 @@ export class Stepper {
     return new Int32Array(outcomes);
   }
 
-  #step(batch: Batch, at: number, medium: Medium): number[] {
+  #update(batch: Batch, at: number, medium: Medium): number[] {
     const { program, remembers } = batch;
     const kernel = this.#kernel;
     const { call } = kernel;
-    const beneathLow = program[at + Step.beneathLow];
-    const beneathHigh = program[at + Step.beneathHigh];
+    const beneathLow = program[at + Update.beneathLow];
+    const beneathHigh = program[at + Update.beneathHigh];
     kernel.bytes.fill(0, this.#finished, this.#finished + this.#finishedBytes);
     const held = this.#read(batch, at, medium);
     const bitmap = this.#finished + FINISHED_HEADER;
@@ -94,14 +102,15 @@ export class Stepper {
       call.gather(this.#interior, this.#border, bitmap, beneathLow, beneathHigh);
       forEach(held, Role.intersect, call.add);
     }
-    const states = call.gather(this.#interior, this.#border, bitmap, beneathLow, beneathHigh);
-    const { interiorEnd, borderEnd, exitsUsed } = kernel.gathered();
-    const outcome = [states, exitsUsed, interiorEnd - this.#interior, borderEnd - this.#border, 0, 0];
+    const gathered = call.gather(this.#interior, this.#border, bitmap, beneathLow, beneathHigh);
+    const states = this.#prune(batch, at, medium) ?? gathered;
+    const { interiorEnd, borderEnd, links } = kernel.gathered();
+    const outcome = [states, links, interiorEnd - this.#interior, borderEnd - this.#border, 0, 0];
     if (!remembers) return outcome;
 
     if (this.#fills) {
       // What is new is the growth of the lists, and the tiles that have left them.
-      outcome[Outcome.states] += filled * kernel.space.bits - kernel.words[this.#finished / 4];
+      outcome[Outcome.states] = gathered + filled * kernel.space.bits - kernel.words[this.#finished / 4];
       kernel.words[this.#finished / 4] = states;
     } else outcome[Outcome.seen] = this.#remember(held, beneathLow, beneathHigh);
     const unfinished = states > 0 || outcome[Outcome.seen] > 0 || call.countFinished(bitmap) < kernel.space.tiles;
@@ -113,9 +122,9 @@ export class Stepper {
   #read({ program, slabs }: Batch, at: number, medium: Medium): Held[] {
     const held: Held[] = [];
     let free = this.#held;
-    for (let i = 0, input = at + STEP_FIELDS; i < program[at + Step.inputs]; i++, input += INPUT_FIELDS) {
+    for (let i = 0, input = at + UPDATE_FIELDS; i < program[at + Update.inputs]; i++, input += INPUT_FIELDS) {
       const role = program[input + Input.role];
-      if (role === Role.pull || role === Role.add) continue;
+      if (role === Role.pull || role === Role.add || role >= Role.highBounds) continue;
       const length = program[input + Input.length];
       const list = role === Role.finished ? this.#finished : free;
       medium.read(slabs[program[input + Input.slab]], program[input + Input.offset], this.#kernel.view(list, length));
@@ -130,15 +139,32 @@ export class Stepper {
   #pullAll({ program, slabs }: Batch, at: number, medium: Medium): void {
     const kernel = this.#kernel;
     const list = this.#passing;
-    for (let i = 0, input = at + STEP_FIELDS; i < program[at + Step.inputs]; i++, input += INPUT_FIELDS) {
+    for (let i = 0, input = at + UPDATE_FIELDS; i < program[at + Update.inputs]; i++, input += INPUT_FIELDS) {
       const role = program[input + Input.role];
       if (role !== Role.pull && role !== Role.add) continue;
       const length = program[input + Input.length];
       medium.read(slabs[program[input + Input.slab]], program[input + Input.offset], kernel.view(list, length));
-      const image = kernel.imageOf(program[input + Input.symmetry]);
+      const image = kernel.imagesOf(program[input + Input.symmetry]);
       if (role === Role.pull) this.#pull(list, list + length, program[input + Input.link], image);
       else kernel.call.add(list, list + length, image);
     }
+  }
+
+  /** Drops what the bounds rule out from the gathered lists, and returns the states left; null without bounds. */
+  #prune({ program, slabs }: Batch, at: number, medium: Medium): number | null {
+    let [high, lowCount] = [this.#noBounds, 0];
+    for (let i = 0, input = at + UPDATE_FIELDS; i < program[at + Update.inputs]; i++, input += INPUT_FIELDS) {
+      const role = program[input + Input.role];
+      if (role < Role.highBounds) continue;
+      const length = program[input + Input.length];
+      const bounds = this.#kernel.view(role === Role.highBounds ? this.#highBounds : this.#lowBounds, length);
+      medium.read(slabs[program[input + Input.slab]], program[input + Input.offset], bounds);
+      if (role === Role.highBounds) high = this.#highBounds + program[input + Input.link];
+      else lowCount = length;
+    }
+    if (lowCount === 0) return null;
+    const slack = program[at + Update.slack];
+    return this.#kernel.call.prune(this.#interior, this.#border, high, this.#lowBounds, lowCount, slack);
   }
 
   /** Merges the layer just expanded into what was seen before it. Returns the length of the tiles still unfinished. */

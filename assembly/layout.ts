@@ -1,0 +1,43 @@
+// Where things lie. The host fills them in (src/methods/search/space/); the kernels know no rules.
+import { MASKS } from '../src/methods/search/space/layout';
+import { TILE } from './tile';
+
+export * from '../src/methods/search/space/layout';
+
+@inline export function maskOf(channel: usize): usize {
+  return <usize>MASKS + channel * TILE;
+}
+
+/** A channel is a move, or both moves between two pegs. It takes a tile to at most one other. */
+export let channels: usize = 0;
+/** The number of tiles in a shard, rounded up to a multiple of 64. */
+export let tiles: usize = 0;
+/**
+ * u16 by tile and channel: the tile that it leads to, `tiles` if it is blocked, `tiles + 1` if out of the shard.
+ * For `orders.ts` it is u32, with an action.
+ */
+export let routes: usize = 0;
+/** u32 by tile: bit (link mod 32) for each link by which it leaves the shard. */
+export let links: usize = 0;
+/** A tile by byte position and byte value: where those states go by moves inside the tile. 0: use SHUFFLES. */
+export let lookup: usize = 0;
+/** How many bytes of a tile hold states. */
+export let usedBytes: usize = 0;
+/** The permutations of the bits that routes name in `orders.ts`. */
+export let reorders: usize = 0;
+/** How many values the low digits of a tile's number have, in a symmetry's images. */
+export let lowTiles: usize = 0;
+
+/** 0 where no colour bars another. */
+export let colouredPegs: usize = 0;
+/** ENDS_BYTES by tile. */
+export let ends: usize = 0;
+/** u8 by the colour beneath and the colour that lies on it: whether that is illegal. */
+export let clashes: usize = 0;
+/** A tile by colour and peg: the states that are legal on that peg when that colour lies beneath them. */
+export let palettes: usize = 0;
+
+/** A tile by number: the dense copy of the shard being updated. All zero between updates. */
+export let scratch: usize = 0;
+/** u8 by tile: whether the scratch may hold anything there. */
+export let flags: usize = 0;

@@ -1,0 +1,108 @@
+import type { Job } from '../../base/job.js';
+import { range } from '../../base/lists.js';
+import { IDENTITY, type Symmetry } from '../../model/symmetry.js';
+import { type DistanceArray, type Distances, worthOf } from '../distances.js';
+import type { Folding } from './folding.js';
+import { lowestBit, placesIn, type ShardList, widthOf, wordsOf } from './lists.js';
+import type { DiskSpace } from './space/disk-space.js';
+import type { Space } from './space/space.js';
+import type { Visit } from './thin.js';
+
+/** Writes a sweep's layers into the array of distances. */
+export interface DistanceWriter {
+  readonly visit: Visit;
+  write(depth: number, lists: Iterable<ShardList>): Promise<void>;
+  /** Copies each of these shards to its images. */
+  unfold(keys: Iterable<string>): Promise<void>;
+}
+
+export const distanceWriter = (distances: Distances, space: Space, folding: Folding, job: Job): DistanceWriter =>
+  space.plan.rules.kind === 'disks'
+    ? diskWriter(distances, space as DiskSpace, folding, job)
+    : ballWriter(distances, space, job);
+
+function ballWriter(distances: Distances, space: Space, job: Job): DistanceWriter {
+  const visit: Visit = (depth, shard, tile, bit) => {
+    distances.set(space.stateAt({ shard, tile, bit }), depth);
+  };
+  return {
+    visit,
+    async write(depth, lists) {
+      for (const { key, layer } of lists) {
+        for (const { tile, bit } of placesIn(space, key, layer)) {
+          visit(depth, key, tile, bit);
+          if (job.due) await job.pace();
+        }
+      }
+    },
+    unfold: async () => {},
+  };
+}
+
+/** What each bit and each tile add to a state's index. */
+interface Offsets {
+  readonly bits: Uint32Array;
+  readonly tiles: Uint32Array;
+}
+
+function diskWriter(distances: Distances, space: DiskSpace, folding: Folding, job: Job): DistanceWriter {
+  const { channels } = space;
+  const worth = worthOf(space.plan.rules);
+  const worths = range(space.plan.rules.n).map((size) =>
+    channels.digits.at(size).placements.map((each) => worth(size, each)),
+  );
+  const baseOf = (key: string): number =>
+    range(key.length).reduce((base, at) => base + worths[space.sizeAt(at)][key.charCodeAt(at)], 0);
+  function offsetsUnder(symmetry: Symmetry): Offsets {
+    const ofImage = (size: number, digit: number): number => worths[size][channels.images(symmetry, size)[digit]];
+    return { bits: channels.sums(space.bitSizes, ofImage), tiles: channels.sums(space.tileSizes, ofImage) };
+  }
+  const own = offsetsUnder(IDENTITY);
+  let last = { key: '', base: 0 };
+  return {
+    visit(depth, key, tile, bit) {
+      if (key !== last.key) last = { key, base: baseOf(key) };
+      distances.reaching(depth)[last.base + own.tiles[tile] + own.bits[bit]] = depth;
+    },
+    async write(depth, lists) {
+      for (const { key, layer } of lists) {
+        writeList(distances.reaching(depth).subarray(baseOf(key)), own, wordsOf(layer), widthOf(space), depth);
+        if (job.due) await job.pace();
+      }
+    },
+    async unfold(keys) {
+      const { array } = distances;
+      for (const key of keys) {
+        for (const symmetry of folding.unfold(key).slice(1)) {
+          const image = array.subarray(baseOf(folding.mapKey(symmetry, key)));
+          copyShard(array.subarray(baseOf(key)), own, image, offsetsUnder(symmetry));
+          if (job.due) await job.pace();
+        }
+      }
+    },
+  };
+}
+
+function writeList(
+  shard: DistanceArray,
+  { bits, tiles }: Offsets,
+  words: Uint32Array,
+  width: number,
+  depth: number,
+): void {
+  for (let record = 0; record < words.length; record += width) {
+    const tile = tiles[words[record + width - 1]];
+    for (let i = 0; i < width - 1; i++) {
+      for (let rest = words[record + i] | 0; rest; rest &= rest - 1)
+        shard[tile + bits[32 * i + lowestBit(rest)]] = depth;
+    }
+  }
+}
+
+function copyShard(source: DistanceArray, from: Offsets, target: DistanceArray, to: Offsets): void {
+  const [fromBits, toBits] = [from.bits, to.bits];
+  for (let tile = 0; tile < from.tiles.length; tile++) {
+    const [fromTile, toTile] = [from.tiles[tile], to.tiles[tile]];
+    for (let bit = 0; bit < fromBits.length; bit++) target[toTile + toBits[bit]] = source[fromTile + fromBits[bit]];
+  }
+}

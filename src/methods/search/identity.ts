@@ -1,0 +1,17 @@
+import type { Rules } from '../../model/rules.js';
+import type { Task } from '../../model/task.js';
+import { colourCycleOf, namesakesOf } from '../../model/traits.js';
+
+const CROWD_STACKS = 3;
+
+/**
+ * A task as its checkpoint names it. Version 0.1 wrote the rules of disks as two numbers and had one goal. Every task
+ * that it could write keeps that form, so that its checkpoints are found.
+ */
+export function identityOf({ rules, start, goals }: Pick<Task, 'rules' | 'start' | 'goals'>): { rules: Rules } {
+  const ends = goals.length > 1 ? { start, goals } : { start, goal: goals[0] ?? null };
+  if (rules.kind === 'balls') return { rules, ...ends };
+  const { kind, n, pegs, moves, looks, equal } = rules;
+  const colours = namesakesOf(rules) === CROWD_STACKS && equal ? 1 : colourCycleOf(rules);
+  return { rules: colours ? ({ kind, n, pegs, moves, stacks: looks, colours } as unknown as Rules) : rules, ...ends };
+}
