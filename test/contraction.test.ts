@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { createEngine } from 'pegwise';
 import { afterAll, describe, expect, test } from 'vitest';
 import { range } from '../src/base/lists.js';
-import { contractionTerms, contracts, solveByContraction } from '../src/methods/contraction/solver.js';
+import { contracts, solveByContraction } from '../src/methods/contraction/solver.js';
+import { contractionTerms } from '../src/methods/contraction/terms.js';
 import { defaultLabels, formatState } from '../src/model/notation.js';
 import { resolveRules } from '../src/model/spec.js';
 import { applyMove, legalMoves, obstacle } from '../src/model/state.js';
 import { resolveProblem } from '../src/model/task.js';
-import { hanoiRules, problemSpecs } from './support/arbitraries.js';
+import { hanoiRules, problemSpecs, tableRules } from './support/arbitraries.js';
 import { idleJob } from './support/job.js';
 import { referenceAnswer, replay } from './support/oracle.js';
 import { published } from './support/published.js';
@@ -16,6 +17,7 @@ const engine = await createEngine();
 afterAll(() => engine.close());
 
 const threePegs = hanoiRules(fc.constant(3));
+const fixedTables = tableRules(fc.constant(3), 1).filter(({ puzzle }) => !puzzle.turns);
 const solve = (problem) => solveByContraction(problem, idleJob());
 
 async function movesOf(solution, most = Infinity) {
@@ -29,7 +31,8 @@ async function movesOf(solution, most = Infinity) {
 
 async function termsOf(spec, of = 'moves') {
   const terms = [];
-  for await (const term of contractionTerms(resolveProblem(spec), of, idleJob())) terms.push(term);
+  const series = { of, first: 1, last: spec.n, exact: true, taskAt: (n) => resolveProblem({ ...spec, n }) };
+  for await (const { value } of contractionTerms(series, idleJob())) terms.push(value);
   return terms;
 }
 
@@ -44,15 +47,18 @@ function stateFrom(rules, picks) {
 }
 
 describe('contraction', () => {
-  test('applies to three pegs and one stack', () => {
+  test('applies to three pegs, and one disk of each size that never turns', () => {
     const applies = (puzzle) => contracts(resolveRules({ puzzle }, 3));
-    expect(['patriot', 'clock', 'centipede', 'crowd', 'london'].filter(applies)).toEqual(['patriot', 'clock']);
+    expect(['patriot', 'clock', 'centipede', 'crowd', 'magnetic', 'london'].filter(applies)).toEqual([
+      'patriot',
+      'clock',
+    ]);
   });
 
   test('agrees with the reference on random rules and states', async () => {
     const seen = { unreachable: 0, tied: 0 };
     await fc.assert(
-      fc.asyncProperty(problemSpecs(threePegs, 729), async (spec) => {
+      fc.asyncProperty(problemSpecs(fc.oneof(threePegs, fixedTables), 729), async (spec) => {
         const problem = resolveProblem(spec);
         const [solution, expected] = [await solve(problem), referenceAnswer(problem)];
         expect(solution && { distance: solution.distance, solutions: await solution.count() }).toEqual(expected);
@@ -64,7 +70,7 @@ describe('contraction', () => {
         expect(await solution.next()).toEqual(legalMoves(problem.rules, problem.start).filter(closer));
         const moves = await movesOf(solution);
         expect(BigInt(moves.length)).toBe(expected.distance);
-        expect(replay(problem, moves)).toEqual(problem.goals[0]);
+        expect(problem.goals).toContainEqual(replay(problem, moves));
       }),
       { numRuns: 600 },
     );
@@ -83,7 +89,8 @@ describe('contraction', () => {
         );
         const by = (method) => engine.solve({ ...spec, from, to, method, count: true, next: true });
         const searched = await by('search');
-        expect(await by('contraction')).toEqual({ ...searched, method: 'contraction' });
+        const { distance, solutions, next } = searched;
+        expect(await by('contraction')).toMatchObject({ distance, ...(distance !== null && { solutions, next }) });
         seen.add(searched.distance === null);
       }),
       { numRuns: 40 },
@@ -103,7 +110,7 @@ describe('contraction', () => {
     await fc.assert(
       fc.asyncProperty(threePegs, sizes, picks, picks, fc.nat(), async (spec, n, from, to, pick) => {
         const rules = resolveRules(spec, n);
-        const problem = { rules, start: stateFrom(rules, from), goal: stateFrom(rules, to) };
+        const problem = { rules, start: stateFrom(rules, from), goals: [stateFrom(rules, to)] };
         const solution = await solve(problem);
         fc.pre(solution?.distance > 0n);
         const moves = await movesOf(solution, 1);
@@ -164,6 +171,32 @@ describe('contraction', () => {
         expect(await termsOf(spec, 'solutions')).toEqual(answers.map((answer) => answer?.solutions ?? 0n));
       }),
     );
+  });
+
+  test('lists the terms of random tables, from their own patterns or between towers', async () => {
+    const pegs = fc.constantFrom({}, { from: 'A', to: 'C' }, { from: 'B', to: 'A' });
+    const seen = new Set();
+    await fc.assert(
+      fc.asyncProperty(fixedTables, pegs, async ({ puzzle }, { from, to }) => {
+        const on = (peg) => puzzle.start.replace(/\/*(\w)\/*/g, { A: '$1//', B: '/$1/', C: '//$1' }[peg]);
+        const spec = { puzzle: from ? { ...puzzle, start: on(from), goal: on(to) } : puzzle, n: 6 };
+        const problems = await (async () => range(6).map((i) => resolveProblem({ ...spec, n: i + 1 })))().catch(
+          () => null,
+        );
+        if (!problems) return void (await expect(termsOf(spec)).rejects.toMatchObject({ code: 'illegal-state' }));
+        const answers = problems.map(referenceAnswer);
+        expect(await termsOf(spec)).toEqual(answers.map((answer) => answer?.distance ?? null));
+        expect(await termsOf(spec, 'solutions')).toEqual(answers.map((answer) => answer?.solutions ?? 0n));
+        if (answers.at(-1)) seen.add(from);
+      }),
+      { numRuns: 150 },
+    );
+    expect(seen.size).toBe(3);
+  });
+
+  test('counts the solutions to every nearest goal', async () => {
+    const solution = await solve(resolveProblem({ puzzle: { start: 'r//', goal: ['/r/', '//r'] }, n: 9 }));
+    expect([solution.distance, await solution.count(), (await solution.next()).length]).toEqual([511n, 2n, 2]);
   });
 
   test('refuses more work than its limit', async () => {

@@ -83,7 +83,10 @@ describe('the prover', () => {
     for (const spec of fc.sample(fixed, { seed: 1, numRuns: 120 })) {
       const [proof, terms] = [await proofOf(spec), referenceTerms(spec, 6)];
       if (proof) expect(termsBy(proof, 6), JSON.stringify(spec)).toEqual(terms);
-      else expect(terms.includes(null) ? terms : referenceTerms(spec, 9), JSON.stringify(spec)).toContain(null);
+      else {
+        const far = await engine.sequence({ ...spec, upto: 30, method: 'contraction' });
+        expect(far.terms, JSON.stringify(spec)).toContain(null);
+      }
       seen[proof ? 'proved' : 'unreachable']++;
       if (proof?.certificate.period > 1) seen.periodic++;
     }

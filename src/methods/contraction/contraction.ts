@@ -1,5 +1,6 @@
 import { pastLimit } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
+import { range } from '../../base/lists.js';
 import type { DiskRules } from '../../model/rules.js';
 import type { State } from '../../model/state.js';
 import { AS_GIVEN, GIVEN_SLOTS, type Leg, Legs, type Route } from './legs.js';
@@ -32,7 +33,7 @@ export class Contraction {
     this.start = pegsOfDisks(start, rules.n);
     this.goal = pegsOfDisks(goal, rules.n);
     const [from, to] = [endOf(start, rules.n), endOf(goal, rules.n)];
-    this.whole = this.legs.whole(from, to === from ? AS_GIVEN : to);
+    this.whole = this.legs.whole(rules.n, from, to === from ? AS_GIVEN : to);
     this.given = new Array(rules.n + 1);
     this.towerCounts = new Uint32Array(rules.n + 1);
     this.offsets = new Uint32Array(rules.n + 1);
@@ -43,6 +44,15 @@ export class Contraction {
     const contraction = new Contraction(rules, start, goal);
     await contraction.findLegs(job);
     return contraction;
+  }
+
+  /** The same for two towers on different pegs, with the leg of all the disks for n = 1, 2, …, until those repeat. */
+  static async planEverySize(rules: DiskRules, start: State, goal: State, job: Job): Promise<[Contraction, Leg[]]> {
+    const contraction = new Contraction(rules, start, goal);
+    const { legs, whole } = contraction;
+    const wholes = range(legs.floors.period).map((i) => legs.whole(i + 1, whole.from, whole.to));
+    await contraction.findLegs(job);
+    return [contraction, wholes];
   }
 
   private async findLegs(job: Job): Promise<void> {
@@ -56,7 +66,10 @@ export class Contraction {
       slots += GIVEN_SLOTS + towers.length;
       if (size === 0) break;
       if ((towers.length * size ** 2) / 2 > MAX_WORK) {
-        throw pastLimit(`n = ${this.n} is past the limit of contraction with so many colours: try a smaller n`);
+        throw pastLimit(
+          `n = ${this.n} is past the limit of contraction with so many colours: try a smaller \`n\``,
+          'n',
+        );
       }
       for (; opened < this.towerCounts[size]; opened++) this.legs.routes(towers[opened]);
       given = this.givenParts(given, size);
@@ -90,7 +103,11 @@ export class Contraction {
   row(size: number, value: (leg: Leg) => bigint | null): Row {
     const row = new Array(GIVEN_SLOTS + this.towerCounts[size]).fill(null);
     for (const leg of this.given[size]) row[leg.slot] = value(leg);
-    for (let i = 0; i < this.towerCounts[size]; i++) row[GIVEN_SLOTS + i] = value(this.legs.towers[i]);
+    const { towers, floors } = this.legs;
+    const phase = (size - 1) % floors.period;
+    for (let i = 0; i < this.towerCounts[size]; i++) {
+      if (towers[i].floors[0].phase === phase) row[GIVEN_SLOTS + i] = value(towers[i]);
+    }
     return row;
   }
 

@@ -1,5 +1,6 @@
 import { pastLimit } from '../../base/errors.js';
 import type { Contraction, Row } from './contraction.js';
+import type { Leg } from './legs.js';
 
 // Where routes tie, the number of solutions can square with each disk.
 const MAX_BITS = 1_000_000n;
@@ -21,7 +22,7 @@ export function countsAbove(contraction: Contraction, below: Row, size: number):
   });
 }
 
-export function wholeCount({ whole }: Contraction, counts: Row): bigint {
+export function wholeCount(whole: Leg, counts: Row): bigint {
   const count = counts[whole.slot];
   if (count === null) throw pastLimit(`the number of optimal solutions is over 2^${MAX_BITS}, too long to write`);
   return count;

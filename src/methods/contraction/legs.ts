@@ -1,20 +1,16 @@
+import { pastLimit } from '../../base/errors.js';
 import { range } from '../../base/lists.js';
 import { type Move, moveOf } from '../../model/move.js';
 import type { DiskRules } from '../../model/rules.js';
-import { colourCycleOf } from '../../model/traits.js';
+import { type Floor, Floors, MAX_FLOORS } from './floors.js';
 
 /** An end of a leg that is no tower: its disks lie as they do in the problem's start, or in its goal. */
 export const AS_GIVEN = 3;
 
-/** The ban of a peg on which any disk may lie. */
-export const NO_BAN = -1;
-
-/**
- * A trip of the k smallest disks, for any k, while the larger ones lie still. All that matters of those is
- * each peg's ban: 0 if the largest moving disk has the colour beneath it there, 1 if the next one has, and so on.
- */
+/** A journey of the k smallest disks, for any k in one phase, while the larger ones lie still. */
 export interface Leg {
-  readonly bans: readonly number[];
+  /** By peg: all that matters of the larger disks. */
+  readonly floors: readonly Floor[];
   /** A peg, for a tower there, or `AS_GIVEN`. */
   readonly from: number;
   readonly to: number;
@@ -33,6 +29,9 @@ export interface Route {
 
 /** At one size there are three legs from the start, three to the goal and one for both. They take the first slots. */
 export const GIVEN_SLOTS = 7;
+
+/** About 200 MB. Only a table with dozens of irregular colours has so many. */
+const MAX_LEGS = 300_000;
 
 export const thirdPeg = (a: number, b: number): number => 3 - a - b;
 
@@ -58,15 +57,19 @@ export class Legs {
   private readonly known = new Map<number, Leg>();
   private readonly slots = new Map<number, number>();
 
-  readonly colours: number;
+  readonly floors: Floors;
 
   constructor(private readonly rules: DiskRules) {
-    this.colours = colourCycleOf(rules) as number;
+    this.floors = new Floors(rules);
   }
 
-  /** The leg of all the disks. Two towers must be on different pegs. */
-  whole(from: number, to: number): Leg {
-    return this.leg([NO_BAN, NO_BAN, NO_BAN], from, to);
+  /** The leg of `count` disks on the bare bases. Two towers must be on different pegs. */
+  whole(count: number, from: number, to: number): Leg {
+    return this.leg(
+      range(3).map((peg) => this.floors.base(peg, count)),
+      from,
+      to,
+    );
   }
 
   /** The legal routes of a leg whose largest disk goes from peg `first` to peg `last`. */
@@ -76,8 +79,8 @@ export class Legs {
     return leg.routes[ends];
   }
 
-  private allows({ bans }: Leg, pegs: readonly number[]): boolean {
-    return pegs.every((peg, i) => bans[peg] !== 0 && (i === 0 || this.hasMove(pegs[i - 1], peg)));
+  private allows({ floors }: Leg, pegs: readonly number[]): boolean {
+    return pegs.every((peg, i) => floors[peg].ban !== 0 && (i === 0 || this.hasMove(pegs[i - 1], peg)));
   }
 
   private hasMove(source: number, target: number): boolean {
@@ -87,48 +90,42 @@ export class Legs {
   private route(leg: Leg, pegs: readonly number[]): Route {
     const hops = pegs.slice(1).map((peg, i) => moveOf(pegs[i], peg));
     const stops = [leg.from, ...pegs.slice(1).map((peg, i) => thirdPeg(pegs[i], peg)), leg.to];
-    return { pegs, hops, parts: pegs.map((peg, i) => this.leg(this.bansAbove(leg, peg), stops[i], stops[i + 1])) };
+    const floorsAbove = (occupied: number): Floor[] => leg.floors.map((floor, peg) => floor.next(peg === occupied));
+    return { pegs, hops, parts: pegs.map((peg, i) => this.leg(floorsAbove(peg), stops[i], stops[i + 1])) };
   }
 
-  /** The bans for the smaller disks, while the largest lies on `occupied`. */
-  private bansAbove({ bans }: Leg, occupied: number): readonly number[] {
-    const { colours } = this;
-    if (colours === 1) return bans;
-    return bans.map((ban, peg) => (peg === occupied || ban === 0 ? colours - 1 : Math.max(ban - 1, NO_BAN)));
-  }
-
-  private leg(bans: readonly number[], from: number, to: number): Leg {
-    const key = 16 * this.bansKey(bans, 0, 1) + 4 * from + to;
+  private leg(floors: readonly Floor[], from: number, to: number): Leg {
+    const key = 16 * floorsKey(floors, 0, 1) + 4 * from + to;
     let leg = this.known.get(key);
     if (!leg) {
-      leg = { bans, from, to, slot: this.slotOf(bans, from, to), routes: [] };
+      if (this.known.size >= MAX_LEGS)
+        throw pastLimit(`these colours make over ${MAX_LEGS} legs, the limit of contraction`, 'puzzle');
+      leg = { floors, from, to, slot: this.slotOf(floors, from, to), routes: [] };
       this.known.set(key, leg);
       if (leg.slot === GIVEN_SLOTS + this.towers.length) this.towers.push(leg);
     }
     return leg;
   }
 
-  private slotOf(bans: readonly number[], from: number, to: number): number {
+  private slotOf(floors: readonly Floor[], from: number, to: number): number {
     if (to === AS_GIVEN) return 3 + from;
     if (from === AS_GIVEN) return to;
-    const shape = Math.min(this.shape(bans, from, to, false), this.shape(bans, to, from, true));
+    const shape = Math.min(this.shape(floors, from, to, false), this.shape(floors, to, from, true));
     const slot = this.slots.get(shape) ?? GIVEN_SLOTS + this.slots.size;
     this.slots.set(shape, slot);
     return slot;
   }
 
-  /** The bans and the allowed moves as a number, with the pegs taken in the order from, to, spare. */
-  private shape(bans: readonly number[], from: number, to: number, backwards: boolean): number {
+  /** The floors and the allowed moves as a number, with the pegs taken in the order from, to, spare. */
+  private shape(floors: readonly Floor[], from: number, to: number, backwards: boolean): number {
     const pegs = [from, to, thirdPeg(from, to)];
-    let shape = this.bansKey(bans, from, to);
+    let shape = floorsKey(floors, from, to);
     for (const a of pegs) {
       for (const b of pegs) shape = 2 * shape + Number(backwards ? this.hasMove(b, a) : this.hasMove(a, b));
     }
     return shape;
   }
-
-  private bansKey(bans: readonly number[], a: number, b: number): number {
-    const base = this.colours + 1;
-    return ((bans[a] + 1) * base + bans[b] + 1) * base + bans[thirdPeg(a, b)] + 1;
-  }
 }
+
+const floorsKey = (floors: readonly Floor[], a: number, b: number): number =>
+  (floors[a].id * MAX_FLOORS + floors[b].id) * MAX_FLOORS + floors[thirdPeg(a, b)].id;

@@ -1,19 +1,35 @@
 import type { Job } from '../../base/job.js';
 import type { DiskRules, Rules } from '../../model/rules.js';
+import type { State } from '../../model/state.js';
 import type { Problem } from '../../model/task.js';
-import { colourCycleOf } from '../../model/traits.js';
+import { isFixed } from '../../model/traits.js';
 import type { Solution } from '../method.js';
 import { Contraction } from './contraction.js';
 import { countsAbove, wholeCount } from './count.js';
 import { stepAt } from './nth-move.js';
 import { firstMoves, streamMoves } from './stream.js';
 
-/** Whether contraction applies: three pegs, and one disk of each size. */
-export const contracts = (rules: Rules): rules is DiskRules => rules.pegs === 3 && colourCycleOf(rules) !== null;
+export const contracts = (rules: Rules): rules is DiskRules => rules.pegs === 3 && isFixed(rules);
 
-/** Solves between any two legal states of rules that contract, or returns null when the goal cannot be reached. */
-export async function solveByContraction({ rules, start, goals: [goal] }: Problem, job: Job): Promise<Solution | null> {
-  const contraction = await Contraction.plan(rules as DiskRules, start, goal, job);
+/** Solves between any legal states of rules that contract, or returns null when no goal can be reached. */
+export async function solveByContraction({ rules, start, goals }: Problem, job: Job): Promise<Solution | null> {
+  let nearest: Solution[] = [];
+  for (const goal of goals) {
+    const solution = await solveFor(rules as DiskRules, start, goal, job);
+    if (solution && solution.distance === nearest[0]?.distance) nearest.push(solution);
+    else if (solution && !(nearest[0]?.distance < solution.distance)) nearest = [solution];
+  }
+  if (nearest.length < 2) return nearest[0] ?? null;
+  return {
+    ...nearest[0],
+    count: async () => (await Promise.all(nearest.map((each) => each.count()))).reduce((a, b) => a + b),
+    next: async () =>
+      [...new Set((await Promise.all(nearest.map((each) => each.next()))).flat())].sort((a, b) => a - b),
+  };
+}
+
+async function solveFor(rules: DiskRules, start: State, goal: State, job: Job): Promise<Solution | null> {
+  const contraction = await Contraction.plan(rules, start, goal, job);
   let lengths = contraction.firstRow(0n);
   for (let size = 1; size <= rules.n; size++) {
     lengths = contraction.rowAbove(lengths, size);
@@ -36,25 +52,7 @@ export async function solveByContraction({ rules, start, goals: [goal] }: Proble
         counts = countsAbove(contraction, counts, size);
         if (job.due) await job.pace();
       }
-      return wholeCount(contraction, counts);
+      return wholeCount(contraction.whole, counts);
     },
   };
-}
-
-/** For n = 1 up to the problem's, in one pass: the fewest moves between its towers, or the number of such solutions. */
-export async function* contractionTerms(
-  { rules, start, goals: [goal] }: Problem,
-  of: 'moves' | 'solutions',
-  job: Job,
-): AsyncGenerator<bigint | null> {
-  const contraction = await Contraction.plan(rules as DiskRules, start, goal, job);
-  const still = contraction.whole.from === goal.findIndex((stack) => stack.length > 0);
-  let [lengths, counts] = [contraction.firstRow(0n), contraction.firstRow(1n)];
-  for (let size = 1; size <= rules.n; size++) {
-    lengths = contraction.rowAbove(lengths, size);
-    if (of === 'solutions') counts = countsAbove(contraction, counts, size);
-    if (still) yield of === 'moves' ? 0n : 1n;
-    else yield of === 'moves' ? lengths[contraction.whole.slot] : wholeCount(contraction, counts);
-    if (job.due) await job.pace();
-  }
 }
