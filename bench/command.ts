@@ -23,5 +23,8 @@ export function measured(words: readonly string[]): { seconds: number; megabytes
   const report = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
   const started = performance.now();
   const { stderr } = run(process.execPath, ['--import', report, COMMAND, ...words]);
-  return { seconds: (performance.now() - started) / 1000, megabytes: (Number(stderr) * 1024) / 1e6 };
+  return {
+    seconds: (performance.now() - started) / 1000,
+    megabytes: (Number(stderr.trim().split('\n').at(-1)) * 1024) / 1e6,
+  };
 }

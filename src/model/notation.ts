@@ -80,7 +80,10 @@ export function pieceNames(puzzle: Puzzle): PieceNames {
   const sizeIn = (label: string): number => (rules.kind === 'disks' && /^\d+$/.test(label) ? Number(label) - 1 : -1);
   return {
     has: (label) => find(label) !== undefined || (sizeIn(label) >= 0 && sizeIn(label) < rules.n),
-    fits: (label, piece) => find(label) === piece || (rules.kind === 'disks' && sizeIn(label) === sizeOf(rules, piece)),
+    fits: (label, piece) =>
+      puzzle.labels[piece] === label ||
+      find(label) === piece ||
+      (rules.kind === 'disks' && sizeIn(label) === sizeOf(rules, piece)),
   };
 }
 

@@ -2,7 +2,8 @@
 // prose only mentions is no list, and nor is a picture of the pegs.
 import type { Job } from '../../base/job.js';
 import { Passed } from '../files/passed-over.js';
-import { Entries, type Entry, GAP, isCells, matchAt, skip, sticky } from './forms.js';
+import { Entries, type Entry } from './entries.js';
+import { GAP, isCells, matchAt, skip, sticky } from './forms.js';
 import { LineCounter, lineEnd } from './lines.js';
 import { type Reading, WrittenMoves } from './written-moves.js';
 
@@ -80,10 +81,13 @@ class Finder {
     /** Where the moves end that stand after the break in the best list. */
     let tail = 0;
     let steps = 0;
-    for (let at = start; at < end; ) {
+    for (let [at, stretchEnd] = [start, start]; at < end; ) {
+      if (at >= stretchEnd) [at, stretchEnd] = this.entries.nextStretch(at);
+      if (at >= end) break;
       if (++steps % 64 === 0 && job.due) await job.pace();
       const picture = this.pictureEnd(at);
-      const run = picture > at ? null : await this.runAt(at, job);
+      const started = picture > at ? null : this.runAt(at, job);
+      const run = started && (await started);
       at = run ? Math.max(run.end, at + 1) : Math.max(picture, this.entries.nextWord(at));
       if (!run) continue;
       if (best && !best.complete && this.goesOn(best, tail, run)) tail = run.end;

@@ -4,7 +4,8 @@ import { formatPeg, moveOf } from '../../model/move.js';
 import { formatState, hasLongLabels, nounOf } from '../../model/notation.js';
 import { applyMove, type State } from '../../model/state.js';
 import { readWrittenState } from '../../model/written-state.js';
-import { Entries, moveIn } from './forms.js';
+import { Entries } from './entries.js';
+import { moveIn } from './move-cells.js';
 import { type MoveList, type Objection, type Reading, type Written, WrittenMoves } from './written-moves.js';
 
 export interface Attempt {

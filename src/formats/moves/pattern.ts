@@ -3,8 +3,8 @@ import { RE2JS } from 're2js';
 import { badInput, pastLimit } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import type { Extracted } from './extract.js';
-import { moveIn } from './forms.js';
 import { LineCounter } from './lines.js';
+import { moveIn } from './move-cells.js';
 import { type Reading, WrittenMoves } from './written-moves.js';
 
 const MAX_INSTRUCTIONS = 2000;

@@ -3,7 +3,8 @@
 import { fault } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import { Passed } from '../files/passed-over.js';
-import { Entries, type Family, GAP, isCells, matchAt, skip, sticky } from './forms.js';
+import { Entries } from './entries.js';
+import { type Family, GAP, isCells, matchAt, skip, sticky } from './forms.js';
 import { LineCounter, lineEnd } from './lines.js';
 import { USUAL_CODES } from './pegs.js';
 import { type Reading, WrittenMoves } from './written-moves.js';

@@ -2,8 +2,8 @@
 import { fault, quote } from '../../base/errors.js';
 import { anyOf, type Layout, plain } from '../../formats/files/columns.js';
 import { Passed } from '../../formats/files/passed-over.js';
-import { MOVE_LAYOUT } from '../../formats/moves/forms.js';
 import { attemptOfMoves, attemptOfStates } from '../../formats/moves/log.js';
+import { MOVE_LAYOUT } from '../../formats/moves/move-cells.js';
 import { isMissing, textOf } from '../../formats/row-requests.js';
 import type { Context } from '../../methods/context.js';
 import { type Answerer, CHECK_NAMES, Markers, type NumberedRow } from './answerers.js';

@@ -1,0 +1,179 @@
+import { parseLiteral } from '../../base/literal.js';
+import { Columns } from '../files/columns.js';
+import {
+  BARE_TAG,
+  type Family,
+  type Forms,
+  formsOf,
+  isCells,
+  matchAt,
+  ORDINAL,
+  PIECE_FIRST,
+  skip,
+  TAG,
+} from './forms.js';
+import { MOVE_LAYOUT, moveIn } from './move-cells.js';
+import type { Reading, Written } from './written-moves.js';
+
+/** A move in a text. */
+export interface Entry extends Written {
+  readonly family: Family;
+  readonly end: number;
+  piece: string | undefined;
+  tag: number | undefined;
+  /** The number before it, if there is one. */
+  number: number | undefined;
+}
+
+/** Entries all have one shape, which makes a long list much quicker to read. */
+const entryOf = (
+  family: Family,
+  end: number,
+  source: string,
+  target: string,
+  piece?: string,
+  customaryFirstPeg?: 0 | 1,
+): Entry => ({
+  family,
+  end,
+  source,
+  target,
+  piece,
+  customaryFirstPeg,
+  tag: undefined,
+  number: undefined,
+  planned: family === '(move d1 d2 peg3)',
+  tagIsPiece: family === '1,A,C',
+});
+
+/** From the start of a move to its pegs. */
+const LONGEST_LEAD = 120;
+
+/** With at most one level of objects inside. */
+const OBJECT = /\{[^{}]{0,2000}(?:\{[^{}]{0,2000}\}[^{}]{0,2000}){0,9}\}/y;
+const KEPT_OBJECTS = 4096;
+
+/** Reads the moves of one text. */
+export class Entries {
+  /** The keys of JSON objects that were not read. */
+  readonly unread = new Set<string>();
+  private readonly forms: Forms;
+  private readonly objects = new Map<string, Written | null>();
+  private columns?: Columns<'from' | 'to' | 'piece'>;
+
+  constructor(
+    readonly text: string,
+    private readonly reading: Reading,
+  ) {
+    this.forms = formsOf(reading.codes);
+  }
+
+  /** The move that starts here, with its number or piece before it. A family narrows the search to its own forms. */
+  at(at: number, family?: Family): Entry | null {
+    const { text } = this;
+    if (isOpening(text[at])) return this.bare(at, family);
+    const ordinal = matchAt(ORDINAL, text, at);
+    const tag = ordinal ? null : matchAt(TAG, text, at);
+    const lead = ordinal ?? tag;
+    if (!lead) return this.named(at, family) ?? this.after(matchAt(BARE_TAG, text, at), true, family);
+    const entry = this.after(lead, !!tag, family);
+    // In `12. 13. 23.` every number is a move.
+    const isMove = entry?.family === '13' && /^\d\d\./.test(lead[0]) && !/[\r\n]/.test(text[entry.end] ?? '\n');
+    return entry && !isMove ? entry : this.bare(at, family);
+  }
+
+  /** Whether a move that cannot be a word or a number of prose starts in this stretch. */
+  within(start: number, end: number, family?: Family): boolean {
+    for (let at = start; at < end; at = this.nextWord(at)) {
+      const entry = this.bare(at, family);
+      if (entry && entry.end <= end && this.standsOut(entry) && entry.family !== '13') return true;
+    }
+    return false;
+  }
+
+  /** Prose has `be` and `a 3`, which are no moves. */
+  standsOut({ family, source, target }: Entry): boolean {
+    if (family === 'AC') return source < 'a' && target < 'a';
+    if (!isCells(family)) return true;
+    const [from, to] = [source, target].map((name) => this.reading.codes.get(name.toLowerCase()));
+    return from !== undefined && to !== undefined && from >> 4 === to >> 4;
+  }
+
+  /** The next stretch, from here on, in which a move may start. Most prose lies outside them. */
+  nextStretch(at: number): [start: number, end: number] {
+    const { text } = this;
+    const hint = matchAt(this.forms.hint, text, at);
+    if (!hint) return [text.length, text.length];
+    const least = Math.max(at, hint.index - LONGEST_LEAD);
+    let start = hint.index;
+    while (start > least && text[start - 1] !== '\n') start--;
+    return [start > at && text[start - 1] !== '\n' ? this.nextWord(start) : start, hint.index + 1];
+  }
+
+  nextWord(at: number): number {
+    return skip(WORD, this.text, at);
+  }
+
+  private after(lead: RegExpExecArray | null, tagged: boolean, family?: Family): Entry | null {
+    const entry = lead && this.named(lead.index + lead[0].length, family);
+    if (!lead || !entry) return null;
+    entry.number = Number(lead[1] ?? lead[2]);
+    if (tagged) entry.tag ??= entry.number;
+    return entry;
+  }
+
+  /** `blue: A->C` */
+  private named(at: number, family?: Family): Entry | null {
+    const bare = this.bare(at, family);
+    const lead = bare ? null : matchAt(PIECE_FIRST, this.text, at);
+    if (!lead || /^\d+$/.test(lead[1]) || !this.reading.pieces.has(lead[1])) return bare;
+    const entry = this.bare(at + lead[0].length, family);
+    return entry && entry.piece === undefined ? Object.assign(entry, { piece: lead[1] }) : null;
+  }
+
+  private bare(at: number, only?: Family): Entry | null {
+    const { text } = this;
+    if (text[at] === '{') return only && only !== '{"from": …}' ? null : this.object(at);
+    for (const { family, pattern, customaryFirstPeg } of isOpening(text[at]) ? this.forms.bracketed : this.forms.open) {
+      const match = only && only !== family ? null : matchAt(pattern, text, at);
+      if (!match) continue;
+      const [, first, source, target, last] = match;
+      const end = pattern.lastIndex;
+      if (first !== undefined && last !== undefined && first !== last) return null;
+      // A text that ends in `from source A to d` was cut inside a word.
+      if (end === text.length && family === 'A->C' && source < 'a' && /^[a-z]$/.test(target)) return null;
+      const tagged = family === '1,A,C' && /^\d{1,9}$/.test(first);
+      const entry = entryOf(family, end, source, target, tagged ? undefined : (first ?? last), customaryFirstPeg);
+      if (tagged) entry.tag = Number(first);
+      return entry;
+    }
+    return null;
+  }
+
+  private object(at: number): Entry | null {
+    const text = matchAt(OBJECT, this.text, at)?.[0];
+    if (!text) return null;
+    if (this.objects.size > KEPT_OBJECTS) this.objects.clear();
+    if (!this.objects.has(text)) this.objects.set(text, this.moveOf(parseLiteral(text)));
+    const move = this.objects.get(text);
+    return move ? entryOf('{"from": …}', at + text.length, move.source, move.target, move.piece) : null;
+  }
+
+  private moveOf(object: unknown): Written | null {
+    if (!object) return null;
+    this.columns ??= new Columns(MOVE_LAYOUT);
+    const { values, input } = this.columns.sort({
+      line: 0,
+      headings: Object.keys(object),
+      cells: Object.values(object),
+    });
+    if (values.from === undefined || values.to === undefined) return null;
+    for (const key in input) this.unread.add(key);
+    return moveIn(values);
+  }
+}
+
+const isOpening = (sign: string): boolean => sign === '[' || sign === '(';
+
+/** A word or a sign, and the spaces after it. */
+const WORD = /(?:[\w\u00c0-\u024f]+(?:'\w+)?|.)\s*/sy;
