@@ -75,8 +75,8 @@ describe('rows', () => {
   });
 
   test('a file cannot say where to write, and its long numbers are not rounded', async () => {
-    const [row] = await batch('{"text":"AC","n":1,"workDir":"w","id":12345678901234567891}');
-    expect(row.input).toEqual({ workDir: 'w', id: '12345678901234567891' });
+    const [row] = await batch('{"text":"AC","n":1,"workDir":"w","id":12345678901234567891,"score":NaN}');
+    expect(row.input).toEqual({ workDir: 'w', id: '12345678901234567891', score: 'NaN' });
   });
 
   test('column says which column holds a field, or that none does', async () => {
@@ -195,11 +195,27 @@ describe('logs', () => {
   });
 
   test.each([
-    [{ n: 30 }, 'AB AC BC CA', 3],
-    [{ n: 6, pegs: 4 }, 'AB AD DA', 2],
-    [{ n: 20, pegs: 4 }, 'AB', null],
-  ])('good moves of %j', async (spec, text, goodMoves) => {
-    expect((await engine.check({ puzzle: 'hanoi', ...spec, text })).goodMoves).toBe(goodMoves);
+    { puzzle: 'hanoi', n: 30 },
+    { puzzle: 'hanoi', n: 8, pegs: 5 },
+    { puzzle: 'hanoi', n: 6, pegs: 4, graph: 'AB,BC,CD,DC,CB' },
+    { puzzle: 'patriot', n: 8, from: '87654|3|21' },
+    { puzzle: 'crowd', n: 6 },
+    { puzzle: 'magnetic', n: 20 },
+  ])('the moves of %j are scored as solve would score them', async (spec) => {
+    const game = createGame(spec);
+    const [moves, distances] = [[], []];
+    for (let [i, from] = [0, game.start]; i < 8; i++) {
+      const legal = game.legalMoves(from);
+      moves.push(legal[(i * i) % legal.length]);
+      from = game.play(from, moves[i]);
+      distances.push((await engine.solve({ ...spec, from })).distance);
+    }
+    const scored = await engine.check({ ...spec, text: moves.join(' '), eachMove: true });
+    expect(scored.moves.map(({ distance }) => distance)).toEqual(distances);
+  });
+
+  test('good moves are not counted where that would take a long search', async () => {
+    expect((await engine.check({ puzzle: 'hanoi', n: 20, pegs: 4, text: 'AB' })).goodMoves).toBe(null);
   });
 });
 

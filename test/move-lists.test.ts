@@ -36,6 +36,7 @@ describe('lists as programs print them', () => {
     'A->B (disk 1), A->C (disk 2), B->C (disk 1)',
     '1 2\n1 3\n2 3\n3\n',
     '(12 13 23)',
+    '\x1b[32mAB\x1b[0m AC BC',
     '12. 13. 23.',
     "[{'disk': 1, 'from': 'A', 'to': 'B'}, {'disk': 2, 'from': 'A', 'to': 'C'}, {'disk': 1, 'from': 'B', 'to': 'C'}]",
     '{"from":"A","to":"B"}\n{"from":"A","to":"C"}\n{"from":"B","to":"C"}\n',

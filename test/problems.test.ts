@@ -151,6 +151,29 @@ test('lists the problems near a goal of a large puzzle', async () => {
   expect(goals.sort()).toEqual([...layer.values()].map(({ state }) => formatState(task, state)).sort());
 });
 
+describe('a fixed end of a large puzzle', () => {
+  const spec = { puzzle: 'hanoi', pegs: 4, n: 10, from: 'A', distance: 49 };
+
+  test('reaches the rarest distances, and knows when there are no more', async () => {
+    const { layers } = await engine.sweep({ ...spec, distance: undefined, layers: true });
+    const all = await problems(spec);
+    expect(BigInt(all.length)).toBe(layers[49]);
+    expect(all.filter(({ goalShape }) => goalShape === 'tower').length).toBe(3);
+    expect(all).toEqual(expect.arrayContaining(await problems({ ...spec, sample: 1 })));
+    await expect(problems({ ...spec, distance: 50, sample: 1 })).rejects.toThrow(/number 0/);
+  });
+
+  test.each([{ from: 'A' }, { to: 'C' }])('runs the right way where moves are one-way, with %j', async (end) => {
+    const oneWay = { puzzle: 'hanoi', pegs: 4, graph: 'cycle', n: 10 };
+    for (const { start, goal, solutions } of await problems({ ...oneWay, ...end, distance: 300, sample: 2 })) {
+      expect(await engine.solve({ ...oneWay, from: start, to: goal, count: true })).toMatchObject({
+        distance: 300n,
+        solutions,
+      });
+    }
+  });
+});
+
 describe('sampling', () => {
   test('the largest sample holds each problem once, up to recolouring, and one more is refused', async () => {
     const sample = await problems({ distance: 4, sample: 29 });

@@ -1,6 +1,6 @@
 import { fault, pastLimit, quote } from '../base/errors.js';
 import type { Job } from '../base/job.js';
-import { withoutZeroFraction } from '../base/literal.js';
+import { plainCell } from '../base/literal.js';
 import type { Puzzle } from '../model/notation.js';
 import { familyOf, PUZZLE_FIELDS, type PuzzleSpec } from '../model/spec.js';
 import { byLabel, isFullState, type Problem, puzzleHolding, readEnd, writtenEnds } from '../model/task.js';
@@ -134,7 +134,7 @@ function caseless(labels: readonly string[]): string[] {
 /** The minimum that a row claims, if it claims one. PEBL writes −1 where it knows none. */
 export function claimOf({ values: { moves } }: ProblemRecord): bigint | null {
   if (moves === undefined || isMissing(moves)) return null;
-  const digits = withoutZeroFraction(textOf(moves).trim());
+  const digits = plainCell(textOf(moves));
   if (digits === '-1') return null;
   if (/^\+?\d+$/.test(digits)) return BigInt(digits);
   throw fault('unreadable', `the moves must be a whole number in plain digits, not ${quote(textOf(moves))}`);

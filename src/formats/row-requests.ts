@@ -1,6 +1,6 @@
 // The columns that say which problem a row is about, and the request that they make.
 import { type Fields, readRequest } from '../base/fields.js';
-import { withoutZeroFraction } from '../base/literal.js';
+import { plainCell } from '../base/literal.js';
 import { anyOf, type Fielded, plain } from './files/columns.js';
 
 const states = (...stems: string[]): RegExp =>
@@ -38,8 +38,12 @@ export function requestIn({ values }: Pick<Fielded<string>, 'values'>, fields: F
     const field = FIELD_OF[name] ?? name;
     if (!(field in fields) || isMissing(cell)) continue;
     used[field] = fields[field];
-    const read = (text: string): unknown => fields[field].read(withoutZeroFraction(text.replace(/^\[(.*)\]$/, '$1')));
-    request[field] = name in FIELD_OF ? textOf(cell) : typeof cell === 'string' ? read(cell.trim()) : cell;
+    // A list may come as JSON's, and its numbers as text.
+    const text =
+      field !== 'pattern' && (typeof cell === 'string' || Array.isArray(cell))
+        ? plainCell(`${cell}`).replace(/^\[(.*)\]$/, '$1')
+        : null;
+    request[field] = name in FIELD_OF ? textOf(cell) : text === null ? cell : fields[field].read(text);
   }
   return readRequest('a row', used, request);
 }

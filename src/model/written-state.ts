@@ -1,7 +1,7 @@
 // A state in any of the forms that files and command lines hold.
 import { fault, quote } from '../base/errors.js';
 import { range } from '../base/lists.js';
-import { parseLiteral, withoutZeroFraction } from '../base/literal.js';
+import { parseLiteral, plainCell } from '../base/literal.js';
 import { bergByrdState } from './berg-byrd.js';
 import { holdWords, isLong, wordsOrLetters } from './labels.js';
 import { formatPeg } from './move.js';
@@ -35,7 +35,7 @@ export function readWrittenState(
   firstPeg: number | undefined,
 ): WrittenState {
   if (isText(written)) return withoutPadding(board, labelsIn(board, pegTexts(board, written), words));
-  const text = withoutZeroFraction(written.trim());
+  const text = plainCell(written);
   if (text[0] === '[') return withoutPadding(board, listedLabels(board, text));
   if (/^[a-z]$/i.test(text)) return text;
   if (/^\d$/.test(text)) {

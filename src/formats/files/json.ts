@@ -3,13 +3,12 @@ import { checkRowLength, type Row, type RowParser, type Wanted } from './row.js'
 
 type JsonObject = Record<string, unknown>;
 
-const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"?|(?<![\d.])-?\d{16,}(?![\d.e])/gi;
+const AWKWARD = /\d{16}|NaN|Infinity/;
+const STRING_OR_AWKWARD = /"[^"\\]*(?:\\.[^"\\]*)*"?|(?<![\d.])-?(?:\d{16,}(?![\d.eE])|Infinity)|NaN/g;
 
-/** An integer that a float would round, such as a count or an id, comes as text. */
+/** An integer that a float would round, such as a count or an id, comes as text. So do Python's NaN and Infinity. */
 const parseExactly = (text: string): unknown =>
-  JSON.parse(
-    /\d{16}/.test(text) ? text.replace(STRING_OR_LONG_INTEGER, (it) => (it[0] === '"' ? it : `"${it}"`)) : text,
-  );
+  JSON.parse(AWKWARD.test(text) ? text.replace(STRING_OR_AWKWARD, (it) => (it[0] === '"' ? it : `"${it}"`)) : text);
 
 const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -4,6 +4,8 @@ import type { Passed } from './passed-over.js';
 import type { Row, RowParser, Wanted } from './row.js';
 import type { Opened } from './source.js';
 
+/** JSON has none, but they must not make it pass for a table. */
+const COMMENTS = /^(?:\s*(?:#|\/\/).*){0,20}\s*/;
 const ROWS_PER_PART = 1024;
 
 /** Text pasted from a chat comes between fences. Their lines stay, so that line numbers hold. */
@@ -27,7 +29,7 @@ async function* rowsOf(file: Opened, wanted: Wanted, passed: Passed): AsyncGener
   for await (const piece of file.lines) {
     if (!parser) fenced ||= piece.trimStart().startsWith('```');
     const lines = blank + (fenced ? withoutFences(piece) : piece);
-    if (lines.trim()) parser ??= await parserFor(lines.trimStart(), wanted, passed);
+    if (lines.trim()) parser ??= await parserFor(lines.replace(COMMENTS, ''), wanted, passed);
     blank = parser ? '' : lines;
     if (parser) yield parser.push(lines);
   }

@@ -4,6 +4,10 @@ import type { Row, Wanted } from './row.js';
 
 export const MAX_TITLE_LINES = 100;
 
+const TOTALS = /^\s*(?:total|sum|mean|average)s?:?\s*$/i;
+const NUMBER = /^[\d\s.,-]*$/;
+const UNIT = /^\s*(?:-+|[[(](?:m?s|sec|min|n)[\])])?\s*$/;
+
 /** The rows under a header. Titles may stand above it, and it may come again, as where files were joined. */
 export class Table {
   private headings: readonly string[];
@@ -28,7 +32,7 @@ export class Table {
     if (text) this.passed.add(line, text);
   }
 
-  /** Null for a blank line or a header. */
+  /** Null for a blank line, a header, a line of units or a line of totals. */
   row(line: number, cells: readonly string[]): Row | null {
     const { headings } = this;
     const width = cells.findLastIndex((cell) => cell.trim()) + 1;
@@ -36,6 +40,12 @@ export class Table {
     if (width >= headings.findLastIndex(Boolean) + 1 && cells.every((cell) => isAmong(headings, cell))) {
       this.headings = named(cells);
       this.passed.add(line, cells.join(', '));
+      return null;
+    }
+    if (
+      TOTALS.test(cells[0]) ? cells.slice(1).every((cell) => NUMBER.test(cell)) : cells.every((cell) => UNIT.test(cell))
+    ) {
+      this.passed.add(line, cells.filter(Boolean).join(', '));
       return null;
     }
     if (width <= headings.length) return { line, headings, cells };

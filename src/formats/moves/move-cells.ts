@@ -1,4 +1,4 @@
-import { withoutZeroFraction } from '../../base/literal.js';
+import { plainCell } from '../../base/literal.js';
 import { anyOf, type Layout } from '../files/columns.js';
 import { PEG_NOUN, PIECE_NOUN } from './forms.js';
 import type { Written } from './written-moves.js';
@@ -25,7 +25,7 @@ export const MOVE_LAYOUT: Layout<'from' | 'to' | 'piece'> = {
 
 /** The move in a row's cells. */
 export function moveIn({ from, to, piece }: { from?: unknown; to?: unknown; piece?: unknown }): Written {
-  const word = (cell: unknown): string => withoutZeroFraction(String(cell ?? '').trim());
+  const word = (cell: unknown): string => plainCell(String(cell ?? ''));
   const peg = (cell: unknown): string => word(cell).replace(PEG_PREFIX, '');
   return {
     source: peg(from),

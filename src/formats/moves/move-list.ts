@@ -37,6 +37,7 @@ export interface ReadList {
 
 const TABLE_HEADER =
   /(?:^|[,;\t])[ "]*(?:(?:move[ _]?)?from|source|src|origin)(?:[ _]?(?:peg|rod|tower))?[ "]*[,;\t\r\n]/im;
+const ESCAPE = '\x1b';
 const HEADER_REACH = 2000;
 const MAX_WRAPPER_CHARACTERS = 10e6;
 
@@ -47,13 +48,19 @@ export async function readMoveList(file: Source, reading: Reading, options: List
     if (pattern === undefined && !extract) return readTable(opened, reading, column, job);
     throw fault('not-applicable', 'a workbook has no prose to search: `batch` marks a column of answers', 'text');
   }
-  const text = opened ? await wholeText(opened.lines) : (file as string);
+  const text = withoutColours(opened ? await wholeText(opened.lines) : (file as string));
   if (pattern !== undefined || extract) return search(text, reading, options, job);
   const head = text.slice(0, HEADER_REACH);
   if (column || (await hasHeader(head))) return readTable(await open(text), reading, column, job);
   const list = (await readWrapped(text, head, reading, job)) ?? (await readCounted(text, head, reading, job));
   return finished(list.moves, list.passed, [...list.entries.unread]);
 }
+
+/** A terminal's colour codes become spaces, so that every place stays where it is. */
+const withoutColours = (text: string): string =>
+  text.includes(ESCAPE)
+    ? text.replace(new RegExp(`${ESCAPE}\\[[\\d;]{0,20}m`, 'g'), (code) => ' '.repeat(code.length))
+    : text;
 
 function finished(moves: WrittenMoves, passed: Passed, unread: readonly string[], notes: string[] = []): ReadList {
   const list = moves.finish();

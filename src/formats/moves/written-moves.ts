@@ -88,6 +88,7 @@ export class WrittenMoves {
       this.length = this.plan.push({ piece: piece as string, source, target });
       return undefined;
     }
+    if (!source || !target) return 'a peg is missing';
     const { codes, pieces } = this.reading;
     const [from, to] = [codes.get(source.toLowerCase()), codes.get(target.toLowerCase())];
     if (from === undefined || to === undefined) {

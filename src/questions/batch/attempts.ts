@@ -69,7 +69,7 @@ export function logReader(given: object, by: readonly string[], context: Context
     );
   }
   const keyOf = ({ source }: NumberedRow): string[] =>
-    placesIn(source.headings).map((at) => textOf(source.cells[at]).trim());
+    placesIn(source.headings).map((at) => textOf(source.cells[at]).normalize('NFKC').trim());
 
   return {
     layout: LAYOUT,
@@ -92,7 +92,7 @@ export function logReader(given: object, by: readonly string[], context: Context
     async answer(rows) {
       const { steps, values, passed } = gather(rows);
       const ofStates = rows[0].columns.state !== undefined;
-      if (ofStates && markers.defaults.from === undefined) values.start ??= steps[0]?.state;
+      if (ofStates && markers.defaults.from === undefined && steps.length > 0) values.start ??= steps[0].state;
       const { marker } = markers.for(rows[0], values);
       const attempt = ofStates
         ? attemptOfStates(

@@ -1,28 +1,69 @@
 // How far from the goal each state of an attempt lies, where that is cheap to know.
+import { sum } from '../../base/lists.js';
+import { findSweep } from '../../methods/choose.js';
 import type { Context } from '../../methods/context.js';
 import { byContraction } from '../../methods/contraction/by-contraction.js';
+import { byDiagram } from '../../methods/diagram/by-diagram.js';
+import type { DistanceArray } from '../../methods/distances.js';
+import type { SearchOptions } from '../../methods/options.js';
 import { createAtlases, MAX_ATLAS_STATES } from '../../methods/reference/atlases.js';
-import type { Move } from '../../model/move.js';
-import { stateBound } from '../../model/rules.js';
-import { applyMove } from '../../model/state.js';
+import { type Move, sourceOf, targetOf } from '../../model/move.js';
+import { type Piece, reversed, stateBound } from '../../model/rules.js';
+import { applyMove, type State } from '../../model/state.js';
 import type { Problem } from '../../model/task.js';
+import { isFixed } from '../../model/traits.js';
+import { withinLimits } from '../within-limits.js';
 
 /** The distance at the start and after each of these legal moves, or −1 where there is no way. Null if not cheap. */
 export type Gauge = (moves: readonly Move[]) => Promise<(number | bigint)[] | null>;
 
-const CHEAP_ATLAS_STATES = 20_000;
-/** Contraction works on each disk of each state. */
-const CHEAP_CONTRACTED_DISKS = 50_000;
+/** What counts as cheap: a fraction of a second, or a few seconds where the caller is keen. */
+const CHEAP = { atlasStates: 20_000, sweptStates: 2 ** 20, diagramSeconds: 0.3, diskVisits: 50_000 };
+const KEEN = { atlasStates: MAX_ATLAS_STATES, sweptStates: 2 ** 22, diagramSeconds: 3, diskVisits: Infinity };
+/** An atlas of this size is built sooner than a sweep is set up. */
+const TINY_STATES = 1000;
+const KEPT_SWEEPS = 16;
 
-/** With `keen`, it may take a few seconds. */
-export async function gaugeFor(problem: Problem, keen: boolean, context: Context): Promise<Gauge> {
-  const states = stateBound(problem.rules);
-  if (states <= CHEAP_ATLAS_STATES) return byAtlas(problem, context);
-  if (!byContraction.refusal(problem)) return (moves) => contracted(problem, moves, keen, context);
-  return keen && states <= MAX_ATLAS_STATES ? byAtlas(problem, context) : async () => null;
+export async function gaugeFor(
+  problem: Problem,
+  keen: boolean,
+  { memory }: SearchOptions,
+  context: Context,
+): Promise<Gauge> {
+  const { rules, goals } = problem;
+  const limits = keen ? KEEN : CHEAP;
+  const states = stateBound(rules);
+  const contracts = !byContraction.refusal(problem);
+  // Three pegs have very many thin layers, which are slow to sweep.
+  const sweepable =
+    isFixed(rules) && goals.length === 1 && states <= (contracts ? CHEAP.atlasStates : limits.sweptStates);
+  if (sweepable && states > TINY_STATES) return fromSweep(problem, { memory }, context);
+  if (states <= CHEAP.atlasStates) return fromAtlas(problem, context);
+  const along =
+    (distanceOf: (state: State) => Promise<bigint | null>): Gauge =>
+    async (moves) => {
+      if (moves.length * rules.n > limits.diskVisits) return null;
+      const distances: bigint[] = [];
+      for (let [i, state] = [0, problem.start]; i <= moves.length; i++) {
+        distances.push((await distanceOf(state)) ?? -1n);
+        if (i < moves.length) state = applyMove(rules, state, moves[i]);
+        await context.job.pace();
+      }
+      return distances;
+    };
+  if (contracts)
+    return along(
+      async (start) => (await byContraction.solve({ ...problem, start }, {}, {}, context))?.distance ?? null,
+    );
+  if (!byDiagram.refusal(problem) && byDiagram.cost(problem, {}) < Infinity) {
+    const { gaugeByDiagram } = await import('../../methods/diagram/kept.js');
+    const found = await withinLimits(() => gaugeByDiagram(problem, limits.diagramSeconds, { memory }, context));
+    if ('value' in found) return along(found.value);
+  }
+  return states <= limits.atlasStates ? fromAtlas(problem, context) : async () => null;
 }
 
-async function byAtlas({ rules, start, goals }: Problem, { shared, job }: Context): Promise<Gauge> {
+function fromAtlas({ rules, start, goals }: Problem, { shared, job }: Context): Gauge {
   return async (moves) => {
     const atlas = await shared(createAtlases).atlas(rules, job);
     const distances = atlas.distancesTo(...goals.map((goal) => atlas.vertexOf(goal)));
@@ -37,18 +78,31 @@ async function byAtlas({ rules, start, goals }: Problem, { shared, job }: Contex
   };
 }
 
-async function contracted(
-  problem: Problem,
-  moves: readonly Move[],
-  keen: boolean,
-  context: Context,
-): ReturnType<Gauge> {
-  if (!keen && moves.length * problem.rules.n > CHEAP_CONTRACTED_DISKS) return null;
-  const distances: bigint[] = [];
-  for (let [i, start] = [0, problem.start]; i <= moves.length; i++) {
-    distances.push((await byContraction.solve({ ...problem, start }, {}, {}, context))?.distance ?? -1n);
-    if (i < moves.length) start = applyMove(problem.rules, start, moves[i]);
-    await context.job.pace();
-  }
-  return distances;
+const createSweeps = (): Map<string, DistanceArray> => new Map();
+
+/** Sweeps backwards from the goal. With one disk of each size, a state's index has a digit for each disk: its peg. */
+function fromSweep({ rules, labels, start, goals }: Problem, options: SearchOptions, context: Context): Gauge {
+  const key = JSON.stringify([rules, goals]);
+  const backwards = { rules: reversed(rules), labels, start: goals[0], goals: [] };
+  const quiet = { ...context, job: context.job.silent() };
+  return async (moves) => {
+    const sweeps = context.shared(createSweeps);
+    const distances =
+      sweeps.get(key) ??
+      ((await findSweep(backwards, { distances: true }, { ...options, method: 'search', threads: 1 }, quiet))
+        .distances as DistanceArray);
+    sweeps.delete(key);
+    if (sweeps.set(key, distances).size > KEPT_SWEEPS) sweeps.delete(sweeps.keys().next().value as string);
+    const unreached = 256 ** distances.BYTES_PER_ELEMENT - 1;
+    const weights = start.map((stack) => stack.map((disk: Piece) => rules.pegs ** disk));
+    let index = sum(weights.map((stack, peg) => peg * sum(stack)));
+    const along = [distances[index]];
+    for (const move of moves) {
+      const weight = weights[sourceOf(move)].pop() as number;
+      weights[targetOf(move)].push(weight);
+      index += (targetOf(move) - sourceOf(move)) * weight;
+      along.push(distances[index]);
+    }
+    return along.map((distance) => (distance === unreached ? -1 : distance));
+  };
 }

@@ -132,7 +132,8 @@ export class Marker {
       return { goodMoves: null };
     }
     const moves = range(made).map(moveAt);
-    if (!optimal && request.optimum !== false) this.gauge ??= await gaugeFor(task, !!request.eachMove, context);
+    if (!optimal && request.optimum !== false)
+      this.gauge ??= await gaugeFor(task, !!request.eachMove, request, context);
     const distances = optimal ? range(made + 1).map((i) => made - i) : await this.gauge?.(moves);
     const good = distances && moves.map((_, i) => distances[i + 1] >= 0 && distances[i + 1] < distances[i]);
     const goodMoves = good ? good.filter(Boolean).length : null;
