@@ -48,6 +48,13 @@ export const field = (label: string, control: HTMLElement): HTMLElement =>
 export const codeBox = (properties: Partial<HTMLInputElement>): HTMLInputElement =>
   h('input', { spellcheck: false, autocapitalize: 'off', autocomplete: 'off', ...properties });
 
+export const numberBox = (properties: Partial<HTMLInputElement>): HTMLInputElement =>
+  h('input', { type: 'number', min: '0', ...properties });
+
+/** Undefined for an empty box. What is no number is left for the engine to refuse. */
+export const numberIn = (box: HTMLInputElement): number | undefined =>
+  box.value || box.validity.badInput ? box.valueAsNumber : undefined;
+
 /** `choices` has the label of each value. */
 export function select(choices: Record<string, string>, properties: Partial<HTMLSelectElement>): HTMLSelectElement {
   const options = Object.entries(choices).map(([value, label]) => h('option', { value }, label));

@@ -10,12 +10,17 @@ export const LABELS = {
   from: 'Start',
   to: 'Goal',
   puzzle: 'Rule table',
+  formula: 'a(n)',
+  upto: 'Largest n',
+  offset: 'First n of a list',
+  maxDepth: 'Greatest depth',
   memory: 'Memory',
   method: 'Method',
   firstPeg: 'First peg',
   pegNames: 'Peg names',
   pattern: 'Pattern',
-  extract: 'Prose',
+  extract: 'Wording',
+  column: 'Columns',
   by: 'Attempts by',
 } as const;
 

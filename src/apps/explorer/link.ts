@@ -1,7 +1,7 @@
 // The link holds every setting as it was typed, as in #puzzle=patriot&n=49&view=sweep.
 import { FIRST_TABLE, PRESET_NAMES, type PresetName } from './presets.js';
 
-export const VIEW_NAMES = ['play', 'sweep', 'recurrence', 'claims', 'audit'] as const;
+export const VIEW_NAMES = ['play', 'sweep', 'recurrence', 'claims', 'mark', 'audit'] as const;
 
 export type ViewName = (typeof VIEW_NAMES)[number];
 
@@ -18,7 +18,7 @@ export interface Settings extends Readonly<Texts> {
 }
 
 const SETTING_NAMES = ['puzzle', ...BOXES, 'view'] as const;
-const MAX_LINK_CHARACTERS = 8000;
+const MAX_LINK_CHARACTERS = 50_000;
 
 function oneOf<T extends string>(noun: string, text: string, choices: readonly T[]): T {
   if (choices.includes(text as T)) return text as T;
@@ -46,9 +46,9 @@ export function readLink({ hash, search }: Pick<URL, 'hash' | 'search'>): Settin
   };
 }
 
-/** From the page's own name on, so that it leaves any query behind. */
+/** In full, so that it leaves any query behind. */
 export function writeLink(settings: Settings): string {
   const texts = { ...settings, view: settings.view === 'play' ? '' : settings.view };
   const given = SETTING_NAMES.filter((name) => texts[name]).map((name) => [name, texts[name] as string]);
-  return `${location.pathname}#${new URLSearchParams(given)}`.replaceAll('%2C', ',');
+  return `${location.origin}${location.pathname}#${new URLSearchParams(given)}`.replaceAll('%2C', ',');
 }

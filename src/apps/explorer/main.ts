@@ -9,6 +9,7 @@ import { Store } from './store.js';
 import type { View } from './view.js';
 import { auditView } from './views/audit.js';
 import { claimsView } from './views/claims.js';
+import { markView } from './views/mark.js';
 import { recurrenceView } from './views/recurrence.js';
 import { sweepView } from './views/sweep.js';
 
@@ -17,6 +18,7 @@ const VIEWS: Record<ViewName, [title: string, view: View]> = {
   sweep: ['Sweep', sweepView],
   recurrence: ['Recurrence', recurrenceView],
   claims: ['Claims', claimsView],
+  mark: ['Mark', markView],
   audit: ['Audit', auditView],
 };
 

@@ -60,6 +60,8 @@ const TONES: Record<string, keyof typeof SIGNS> = {
   ok: 'good',
   optimal: 'good',
   solved: 'good',
+  nearer: 'good',
+  legal: 'good',
   checked: 'open',
   guessed: 'open',
   undecided: 'open',

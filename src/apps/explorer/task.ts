@@ -49,7 +49,7 @@ export const plainTask = (puzzle: PresetName): Task =>
 export const rulesOf = ({ n, from, to, ...rules }: PuzzleSpec): PuzzleSpec => rules;
 
 /** As opposed to a peg letter. */
-export const isFullState = (text = ''): boolean => /[|/]/.test(text);
+export const isFullState = (text = ''): boolean => text.trim().length > 1;
 
 function specOf(settings: Settings): PuzzleSpec {
   const filled = BOXES.filter((box) => settings[box]?.trim());

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { published } from '../../support/published.js';
-import { boardState, go, linkSettings, NOTICE, open, page, shows, type } from './page.js';
+import { boardState, centreOf, go, linkSettings, NOTICE, open, page, shows, type } from './page.js';
 
 const pathLength = async () => (await page.getAttribute('#path', 'points')).split(' ').length - 1;
 
@@ -57,7 +57,7 @@ describe('play', () => {
     await shows('#left', /^≤ \d+$/);
     await go('#puzzle=hanoi&graph=AB,BA');
     await shows('#left', '∞');
-    await go('#puzzle=crowd&n=40');
+    await go('#puzzle=hanoi&pegs=5&graph=line&n=60');
     await shows(NOTICE, /^You can play on, but the distance is unknown/);
   });
 
@@ -74,12 +74,12 @@ describe('play', () => {
     await open('#puzzle=triangle&n=4');
     await shows('#left', '3');
     // The apex goes to the far left, which is no help.
-    await page.click('.counter >> nth=0', { force: true });
+    const apex = await centreOf('.counter >> nth=0');
+    await page.mouse.click(apex.x, apex.y);
     await page.click('.spot >> nth=0', { force: true });
     await shows(NOTICE, '1 move behind the best play.');
     await page.click('#undo');
-    await page.click('.counter >> nth=0', { force: true });
-    await page.click('.counter >> nth=0', { force: true });
+    await page.mouse.click(apex.x, apex.y, { clickCount: 2 });
     for (const key of ['Enter', 'ArrowDown', 'ArrowLeft', 'ArrowLeft', 'Enter']) await page.press('#counters', key);
     await shows('#left', '2');
     await page.click('#watch');

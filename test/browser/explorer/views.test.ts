@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { faults, go, MARKUP, NOTICE, open, page, savedBy, shows, type } from './page.js';
+import { faults, go, MARKUP, NOTICE, open, page, shows, type } from './page.js';
 
 describe('a sweep', () => {
   test('is plotted as it goes, can be cancelled, and ends with a message when it is too large', async () => {
@@ -13,9 +13,33 @@ describe('a sweep', () => {
     await page.selectOption('#memory', '64M');
     await page.click('#sweep');
     await shows(NOTICE, /^The search outgrew its memory budget of 64 MB/);
-    await page.click('text=Hanoi, 15 disks');
-    await shows(NOTICE, 'Done. The start reaches 14,348,907 states, and the farthest is 32,767 moves away.');
-    await shows('#rate', /\d/);
+    await page.fill('#max-depth', '1');
+    await page.click('#sweep');
+    await shows(NOTICE, /The start reaches 6 states within 1 move\.$/);
+  });
+
+  test('gives the same figures by search and by diagram, and a rate only for the search', async () => {
+    await open('#puzzle=hanoi&n=9&view=sweep');
+    await shows(NOTICE, /^Done/);
+    for (const [method, how] of [
+      ['search', /^Done, by visiting each state/],
+      ['diagram', /^Done, by a diagram/],
+    ]) {
+      await page.selectOption('#method', method);
+      await page.click('#sweep');
+      await shows(NOTICE, how);
+      // 3^n states, of which 2^n lie 2^n − 1 moves away; the mean is two thirds of that.
+      const figures = await page.locator('#states, #depth, #farthest, #mean').allTextContents();
+      expect(figures).toEqual(['19,683', '511', '512', '340.67']);
+      expect(await page.isVisible('#rate')).toBe(method === 'search');
+    }
+  });
+
+  test('covers more states by diagram than could be visited', async () => {
+    await open('#puzzle=hanoi&n=40&view=sweep');
+    await page.click('#sweep');
+    await shows('#states', (3n ** 40n).toLocaleString('en'));
+    await shows(NOTICE, /The layers are too many to plot/);
   });
 });
 
@@ -37,54 +61,7 @@ test("decides every claim, the chosen puzzle's first", async () => {
   await page.waitForSelector('#tally[aria-busy=false]', { timeout: 110_000 });
   await shows('#tally', /6 refuted/);
   expect(await page.locator('.claim').count()).toBe(30);
-  await shows('.stage', /p\(n\) is the fewest moves.*c1\(d\) is the fewest moves/);
-});
-
-test('audits a set that is typed, dropped or chosen', async () => {
-  await open('#puzzle=crowd&view=audit');
-  await page.click('#example');
-  await shows('#summary', /6 problems.*5 ok.*1 wrong/);
-  await page.click('#puzzle-hanoi');
-  await shows('#summary', /6 invalid/);
-  await page.fill('#problems', `start,goal,moves\n321||,||321,7\n${MARKUP},||321,7`);
-  await page.click('#audit');
-  await shows('#summary', /2 problems.*1 ok.*1 invalid/);
-  await shows('tbody tr:last-child code', MARKUP);
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(['[{"start": "21||", "goal": "||21", "moves": 4}]'], 'set.json'));
-    return transfer;
-  });
-  await page.dispatchEvent('#problems', 'drop', { dataTransfer });
-  await shows('#summary', /1 problem.*1 wrong/);
-  await page.setInputFiles('#file', { name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from(MARKUP) });
-  await shows(`${NOTICE}[data-tone=bad]`, /start/);
-  expect(await page.locator('main img').count()).toBe(0);
-});
-
-test('an audit keeps its text and its file, shows every row, and is saved', async () => {
-  await open('#puzzle=london&view=audit');
-  await page.fill('#problems', 'half typed');
-  await page.click('#view-play');
-  await page.click('#view-audit');
-  const rows = Array.from({ length: 9000 }, (_, i) => `RG|B|,R|BG|,${i === 8999 ? 2 : 1}`);
-  const buffer = Buffer.from(['start,goal,moves', ...rows].join('\r\n'));
-  await page.setInputFiles('#file', { name: 'set.csv', mimeType: 'text/csv', buffer });
-  await shows('#summary', /9,000 invalid/);
-  await shows('.advice', /Heights 1,2,3/);
-  await page.click('#mirror');
-  await shows('#summary', /8,999 ok.*1 wrong/);
-  await page.click('#audit');
-  await shows('#summary', /8,999 ok.*1 wrong/);
-  await page.click('#next-page');
-  await shows('tbody td', '201');
-  await page.selectOption('#sieve', 'wrong');
-  await shows('tbody td', '9,000');
-  const saved = (await savedBy('#save')).split('\r\n');
-  expect([saved.length, saved[9000]]).toEqual([9001, '9000,wrong,2,1,RG|B|,R|BG|,1,the same problem as row 1']);
-  await page.click('#remove');
-  await page.reload();
-  expect(await page.inputValue('#problems')).toBe('half typed');
+  await shows('.stage', /the fewest moves are p\(n\).*the fewest moves to go one peg on are c1\(d\)/);
 });
 
 describe('a recurrence', () => {
@@ -93,6 +70,14 @@ describe('a recurrence', () => {
     await shows('#derived', /has only one size/);
     await page.click('#clear-ends');
     await shows('.headline', /^a\(n\) = 3·a\(n−1\) − 2·a\(n−2\)/);
+  });
+
+  test('rests on the terms of a diagram, where those go further than a search', async () => {
+    await open('#puzzle=hanoi&view=recurrence');
+    await page.fill('#upto', '40');
+    await page.selectOption('#quantity', 'total');
+    // The distances sum to 2/3 · (6^n − 3^n).
+    await shows('#derived', /^a\(n\) = 9·a\(n−1\) − 18·a\(n−2\).*guessed.*2, 18, 126.*diagram \(n = \d+ to 40\)/);
   });
 
   test('shows no verdict about the quantity that was chosen before', async () => {

@@ -29,7 +29,7 @@ export class Chooser {
   readonly #asTable = button('Edit as a rule table', () => this.#editAsTable(), { id: 'as-table' });
   readonly #notice = new Notice();
   readonly #boxes = {
-    table: h('textarea', { id: 'rule-table', rows: 8, spellcheck: false, autocapitalize: 'off' }),
+    table: h('textarea', { id: 'rule-table', rows: 8, wrap: 'off', spellcheck: false, autocapitalize: 'off' }),
     n: codeBox({ id: 'size', inputMode: 'numeric' }),
     pegs: codeBox({ id: 'rule-pegs', inputMode: 'numeric' }),
     colours: codeBox({ id: 'rule-colours', inputMode: 'numeric' }),

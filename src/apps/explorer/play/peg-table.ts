@@ -72,7 +72,7 @@ export class PegTable implements Table {
     const patience = performance.now() + QUICK_MILLISECONDS;
     return engine.solve(
       { ...problem, from, step, movesUpTo: MAX_LISTED_MOVES, memory: MEMORY },
-      { signal, onProgress: ({ done }) => performance.now() > patience && this.player.wait(done) },
+      { signal, onProgress: (progress) => performance.now() > patience && this.player.wait(progress) },
     );
   }
 

@@ -37,7 +37,7 @@ export function playView(context: ViewContext): HTMLElement {
     move: (move) => act(() => session.play(move, MOVE_MILLISECONDS)),
     lift: () => act(() => {}),
     refuse: (reason) => notice.say(sentence(reason), 'bad'),
-    wait: (states) => notice.say(`Looking for the best way: ${counted(states, 'state')} so far…`),
+    wait: ({ done, stage }) => notice.say(`Looking for the best way: ${grouped(done)} ${stage} so far…`),
   };
   const table: Table = game ? new PegTable(context, game, player) : new TriangleTable(context, player);
   const map = game && new StateMap(context, game, (state) => act(() => startAt(state)));

@@ -1,4 +1,4 @@
-import type { SolveResult } from 'pegwise';
+import type { Progress, SolveResult } from 'pegwise';
 import type { Child } from '../dom.js';
 
 export const PEG_LETTERS = 'ABCDEFGH';
@@ -16,7 +16,7 @@ export interface Player {
   lift(): void;
   refuse(reason: string): void;
   /** The best way on is slow to find. */
-  wait(statesSearched: bigint): void;
+  wait(progress: Progress): void;
 }
 
 /** A puzzle laid out for play. States and moves are text, as the engine writes them. */

@@ -1,9 +1,11 @@
 import type { AuditedProblem, AuditResult, Progress } from 'pegwise';
-import { button, type Child, fill, h } from '../dom.js';
-import { grouped, Notice, takeTurns } from '../parts.js';
+import { button, type Child, field, fill, h } from '../dom.js';
+import { LABELS } from '../labels.js';
+import { counted, grouped, Notice, takeTurns } from '../parts.js';
 import { PRESETS } from '../presets.js';
 import { rulesOf } from '../task.js';
 import type { ViewContext } from '../view.js';
+import { columnsBox, columnsIn, readingsOf } from './readings.js';
 import { type Row, reportOf } from './report.js';
 import { Source } from './source.js';
 
@@ -15,8 +17,10 @@ export function auditView(context: ViewContext): HTMLElement {
   const notice = new Notice();
   const report = h('div.report', { id: 'report' });
   const nextAudit = takeTurns(signal);
-  const placeholder = 'start,goal,moves\n321||,||321,7\n\nPaste CSV or JSON here, or drop a file.';
+  const placeholder = 'start,goal,moves\n321||,||321,7\n\nPaste CSV or JSON here, or drop a file or a workbook.';
   const source = new Source({ id: 'problems', label: 'Problem set', placeholder, changed: audit }, signal);
+  const columns = columnsBox('audit-columns', 'e.g. moves=minimum');
+  columns.oninput = audit;
 
   async function audit(): Promise<void> {
     const turn = nextAudit();
@@ -26,7 +30,8 @@ export function auditView(context: ViewContext): HTMLElement {
     if (source.isEmpty) return notice.say('Paste a set, or choose a file.');
     notice.say('Auditing…');
     try {
-      const result = await engine.audit({ ...rulesOf(spec), text: await source.read() }, { signal: turn, onProgress });
+      const request = { ...rulesOf(spec), text: await source.read(), column: columnsIn(columns) };
+      const result = await engine.audit(request, { signal: turn, onProgress });
       notice.say('');
       fill(
         report,
@@ -65,6 +70,7 @@ export function auditView(context: ViewContext): HTMLElement {
       button('Audit', audit, { id: 'audit', className: 'primary' }),
       source.chooser,
       button('Try an example', () => offerExample().catch(notice.complain), { id: 'example' }),
+      field(LABELS.column, columns),
     ),
     notice.element,
     report,
@@ -72,19 +78,26 @@ export function auditView(context: ViewContext): HTMLElement {
 }
 
 /** What the verdicts alone would leave the reader to guess. */
-function remarksOn({ problems }: AuditResult, { game, store }: ViewContext): Child[] {
+function remarksOn({ problems, passedOver }: AuditResult, { game, store }: ViewContext): Child[] {
   const heights = game?.heights ?? [];
   const mirrored = heights.toReversed().join();
   const mirror = button(`Set Heights to ${mirrored}`, () => store.edit({ heights: mirrored }), { id: 'mirror' });
+  const unclaimed = problems.filter(({ verdict, claimed }) => verdict === 'ok' && claimed === null).length;
   return [
-    game?.kind === 'balls' &&
-      problems.some(({ verdict }) => verdict === 'invalid') &&
+    problems.some(({ code, columns }) => code === 'overfull' && !columns.heights) &&
       h(
         'p.advice',
         {},
-        `Some states do not fit pegs of Heights ${heights.join()}. Is the tall peg at the other end? `,
-        mirror,
+        `Some states do not fit pegs of Heights ${heights.join()}. `,
+        mirrored !== heights.join() && h('span', {}, 'Is the tall peg at the other end? ', mirror),
       ),
+    unclaimed > 0 &&
+      h(
+        'p.advice',
+        {},
+        `No minimum was checked for ${counted(unclaimed, 'problem')}. If a column has them, name it in Columns, as moves=HEADING.`,
+      ),
+    ...readingsOf(problems, passedOver),
   ];
 }
 

@@ -4,7 +4,7 @@ import { inPageWords } from '../labels.js';
 import { badge, grouped, sentence } from '../parts.js';
 import { typeset } from '../typeset.js';
 
-function evidenceOf({ method, from, to, note }: Evidence): string {
+export function evidenceOf({ method, from, to, note }: Evidence): string {
   const sizes = to === undefined ? `every n from ${from}` : from === to ? `n = ${to}` : `n = ${from} to ${to}`;
   const details = [from !== undefined && sizes, note && inPageWords(note)].filter(Boolean).join(', ');
   return details ? `${method} (${details})` : method;
@@ -19,7 +19,17 @@ export function claimItem({
   counterexample,
   correction,
   evidence,
+  reading,
+  passedOver = [],
 }: ClaimResult): HTMLElement {
+  const isGround = ({ method }: Evidence): boolean => method !== 'not compared';
+  const grounds = evidence.filter(isGround).map(evidenceOf);
+  const notes = [
+    reading && `read as ${reading}`,
+    ...passedOver.map((part) => `passed over: ${part}`),
+    grounds.length > 0 && `by ${grounds.join('; ')}`,
+    ...evidence.filter((each) => !isGround(each)).map(evidenceOf),
+  ];
   const place = [counterexample?.n != null && `n = ${counterexample.n}`, counterexample?.where]
     .filter(Boolean)
     .join(', ');
@@ -40,7 +50,7 @@ export function claimItem({
           ),
         ),
       correction && h('p', {}, 'What holds: ', ...typeset(correction)),
-      evidence.length > 0 && h('p.note', {}, sentence(`by ${evidence.map(evidenceOf).join('; ')}`)),
+      ...notes.map((note) => note && h('p.note', {}, sentence(note))),
     ),
   );
 }

@@ -5,21 +5,18 @@ import { PRESETS } from '../presets.js';
 import type { ViewContext } from '../view.js';
 import { claimItem } from './claim.js';
 
-/** The puzzles that have claims, with what the letters in those stand for. */
-const KEYS = {
-  'self-solving': 'Each formula is for the fewest moves with n disks.',
-  crippled: 'Each formula is for the fewest moves with n disks.',
-  centipede:
-    'The Frame–Stewart number is the length of the best known solution: park some disks, move the rest, and fetch them.',
-  patriot:
-    'p(n) is the fewest moves with n disks. Ten more functions, q to z, count the moves of a tower among larger disks. In the closed form of p, r0 to r8 are roots, and a0 to a9 are weights.',
-  clock: 'With d disks, c1(d) is the fewest moves that take the tower one peg on, and c2(d) two pegs on.',
-  crowd: 'a(n) is the fewest moves with n sizes of disk.',
-  london: 'The graph has a vertex for each state, and an edge for each move.',
-  oxford: 'The graph has a vertex for each state, and an edge for each move.',
-  triangle: 'm(b) is the fewest moves that turn over a triangle with b counters in its base.',
-} satisfies Partial<Record<PuzzleName, string>>;
-const FAMILIES = Object.keys(KEYS) as (keyof typeof KEYS)[];
+/** The puzzles that have claims. */
+const FAMILIES: readonly PuzzleName[] = [
+  'self-solving',
+  'crippled',
+  'centipede',
+  'patriot',
+  'clock',
+  'crowd',
+  'london',
+  'oxford',
+  'triangle',
+];
 const MEANINGS = {
   proved: 'for every n, or in every case',
   checked: 'exact as far as it says, and open beyond',
@@ -69,6 +66,6 @@ export function claimsView({ engine, preset, signal }: ViewContext): HTMLElement
       h('small', {}, 'as it was printed, misprints included, and decided here and now'),
     ),
     tally,
-    ...families.flatMap((family, i) => [h('h3', {}, PRESETS[family].title), h('p.note', {}, KEYS[family]), lists[i]]),
+    ...families.flatMap((family, i) => [h('h3', {}, PRESETS[family].title), lists[i]]),
   );
 }

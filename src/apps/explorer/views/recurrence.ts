@@ -1,12 +1,12 @@
 import { type DeriveResult, type Progress, QUANTITIES, type Quantity, type SequenceRequest } from 'pegwise';
-import { button, type Child, codeBox, field, fill, h, select } from '../dom.js';
+import { button, type Child, codeBox, field, fill, h, numberBox, numberIn, select } from '../dom.js';
 import { kept } from '../kept.js';
-import { inPageWords } from '../labels.js';
+import { inPageWords, LABELS } from '../labels.js';
 import { badge, counted, grouped, Notice, sentence, takeTurns } from '../parts.js';
-import { isFullState } from '../task.js';
+import { isFullState, rulesOf } from '../task.js';
 import { typeset } from '../typeset.js';
 import type { ViewContext } from '../view.js';
-import { claimItem } from './claim.js';
+import { claimItem, evidenceOf } from './claim.js';
 
 const MEANINGS = Object.fromEntries(Object.entries(QUANTITIES).map(([name, { meaning }]) => [name, meaning]));
 const TERMS_SHOWN = 12;
@@ -27,8 +27,17 @@ export function recurrenceView({ engine, spec, problem, store, signal }: ViewCon
   const quantity = kept(select(MEANINGS, { id: 'quantity', onchange: derive }));
   // The goal that the page gives London and Oxford has only one size.
   if (problem.to !== spec.to && QUANTITIES[quantity.value as Quantity].from === 'solve') quantity.value = 'states';
+  const upto = kept(numberBox({ id: 'upto', placeholder: 'auto', oninput: derive }));
+  const offset = kept(numberBox({ id: 'offset', placeholder: 'auto' }));
   const formula = kept(codeBox({ id: 'formula', placeholder: '2^n - 1', required: true }));
-  const request = (): SequenceRequest => ({ ...spec, n: undefined, of: quantity.value as Quantity });
+
+  /** The engine refuses a goal, or a start, that has no bearing on the quantity. */
+  function request(): SequenceRequest {
+    const of = quantity.value as Quantity;
+    const { from, to } = spec;
+    const ends = { solve: { from, to }, sweep: { from }, graph: {} }[QUANTITIES[of].from];
+    return { ...rulesOf(spec), ...ends, of, upto: numberIn(upto) };
+  }
 
   /** Ends a test that is under way, since its verdict would be about another question. */
   function nextTest(): AbortSignal {
@@ -61,10 +70,12 @@ export function recurrenceView({ engine, spec, problem, store, signal }: ViewCon
     event.preventDefault();
     const turn = nextTest();
     guessNotice.say('Testing…');
-    engine.verify({ ...request(), formula: formula.value }, { signal: turn }).then(({ claims }) => {
-      guessNotice.say('');
-      fill(verdict, ...claims.map(claimItem));
-    }, guessNotice.complain);
+    engine
+      .verify({ ...request(), formula: formula.value, offset: numberIn(offset) }, { signal: turn })
+      .then(({ claims }) => {
+        guessNotice.say('');
+        fill(verdict, ...claims.map(claimItem));
+      }, guessNotice.complain);
   }
 
   derive();
@@ -72,11 +83,18 @@ export function recurrenceView({ engine, spec, problem, store, signal }: ViewCon
     'section.card',
     {},
     heading,
-    field('a(n) is', quantity),
+    h('div.controls', {}, field('a(n) is', quantity), field(LABELS.upto, upto)),
     notice.element,
     found,
     h('h3', {}, 'Test a formula of your own'),
-    h('form.controls', { onsubmit: test }, field('a(n) =', formula), h('button', { id: 'test' }, 'Test')),
+    h('p.note', {}, 'A closed form, a recurrence with its first values, or a generating function.'),
+    h(
+      'form.controls',
+      { onsubmit: test },
+      field('a(n) =', formula),
+      h('button', { id: 'test' }, 'Test'),
+      field(LABELS.offset, offset),
+    ),
     guessNotice.element,
     verdict,
   );
@@ -87,7 +105,10 @@ function describe(result: DeriveResult, terms: readonly (bigint | null)[]): Chil
     lines.some(Boolean)
       ? [h('dt', {}, name), h('dd', {}, ...lines.map((line) => line && h('div', {}, ...typeset(line))))]
       : [];
-  const firstTerms = row('First terms', terms.length > 0 ? `${terms.join(', ')}, …` : null);
+  const firstTerms = [
+    ...row('First terms', terms.length > 0 ? `${terms.join(', ')}, …` : null),
+    ...(result.status === 'proved' ? [] : row('Terms found by', ...result.methods.map(evidenceOf))),
+  ];
   if (result.status === 'none')
     return [
       h('p', {}, badge('undecided', 'none'), ' ', sentence(inPageWords(result.reason))),

@@ -5,7 +5,6 @@ import { badge, counted, grouped } from '../parts.js';
 
 const PAGE_ROWS = 200;
 const MAX_CELL_CHARACTERS = 80;
-const MAX_QUOTED_LINES = 5;
 
 export type Cell = string | number | bigint | null | undefined;
 
@@ -86,11 +85,4 @@ function csvOf({ headings, rows }: Report): string {
     inOrder(cells, verdict, inPageWords(remark)).map((cell) => String(cell ?? '')),
   );
   return Papa.unparse([inOrder(headings, 'Verdict', 'Remark'), ...data], { escapeFormulae: true });
-}
-
-/** The lines of a text that were not read as data. */
-export function passedOverNote(lines: readonly { line: number; text: string }[]): Child {
-  const quoted = lines.slice(0, MAX_QUOTED_LINES).map(({ line, text }) => `line ${line}, “${shortened(text)}”`);
-  const rest = lines.length - quoted.length;
-  return lines.length > 0 && h('p.note', {}, `Passed over: ${quoted.join('; ')}${rest ? `; and ${rest} more` : ''}.`);
 }

@@ -51,12 +51,13 @@ export class Source {
     return !files.has(this.options.id) && !this.#box.value.trim();
   }
 
-  async read(): Promise<string> {
+  /** A file goes to the engine as bytes, so that the page reads whatever the command does. */
+  async read(): Promise<string | Uint8Array> {
     const file = files.get(this.options.id);
     if (!file) return this.#box.value;
     if (file.size > MAX_FILE_MEGABYTES * 2 ** 20)
       throw new Error(`the page takes files of up to ${MAX_FILE_MEGABYTES} MB`);
-    return file.text();
+    return new Uint8Array(await file.arrayBuffer());
   }
 
   /** Puts an example in an empty box. Beside a text of the user's, it is a file. */

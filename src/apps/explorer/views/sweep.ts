@@ -1,8 +1,9 @@
-import { createEngine, type Progress } from 'pegwise';
-import { button, field, h, select } from '../dom.js';
-import { kept } from '../kept.js';
+import { createEngine, type Method, type Progress, type SweepResult } from 'pegwise';
+import { button, field, h, numberBox, numberIn, select } from '../dom.js';
+import { keep, kept } from '../kept.js';
+import { LABELS } from '../labels.js';
 import type { Settings } from '../link.js';
-import { counted, Figure, Notice, statesIn, takeTurns } from '../parts.js';
+import { counted, Figure, grouped, Notice, statesIn, takeTurns } from '../parts.js';
 import { countStates, type ViewContext } from '../view.js';
 import { LayerPlot } from './plot.js';
 
@@ -11,10 +12,12 @@ type Suggestion = Omit<Settings, 'view'>;
 const SUGGESTIONS: [label: string, settings: Suggestion][] = [
   ['4 pegs, 16 disks', { puzzle: 'centipede', n: '16' }],
   ['5 pegs, 14 disks', { puzzle: 'centipede', n: '14', pegs: '5' }],
-  ['Hanoi, 15 disks', { puzzle: 'hanoi', n: '15' }],
+  ['Patriot, 49 disks', { puzzle: 'patriot', n: '49' }],
+  ['A cycle of 4 pegs, 16 disks', { puzzle: 'clock', n: '16', pegs: '4' }],
   ['Crowd, 5 sizes', { puzzle: 'crowd', n: '5' }],
   ['Oxford, 10 balls', { puzzle: 'oxford', n: '10' }],
 ];
+const METHODS = { auto: 'the quicker', search: 'search', diagram: 'diagram' };
 const MEMORIES = { '': 'all that is safe', '64M': '64 MB', '256M': '256 MB', '1G': '1 GB' };
 /** A link alone starts only a sweep that is over in a moment. */
 const MAX_UNASKED_STATES = 20_000_000;
@@ -33,22 +36,57 @@ export function sweepView(context: ViewContext): HTMLElement {
   const notice = new Notice();
   const plot = new LayerPlot();
   const figures = {
-    states: new Figure('states visited', 'states'),
-    rate: new Figure('states a second', 'rate'),
+    states: new Figure('states reached', 'states'),
     depth: new Figure('moves deep', 'depth'),
+    farthest: new Figure('states that far', 'farthest'),
+    mean: new Figure('moves on average', 'mean'),
+    rate: new Figure('states a second', 'rate'),
     seconds: new Figure('seconds', 'seconds'),
   };
-  const bar = h('progress', { value: 0, ariaLabel: 'Share of the states visited' });
+  const bar = h('progress', { value: 0, ariaLabel: 'Progress' });
+  const method = kept(select(METHODS, { id: 'method' }));
   const memory = kept(select(MEMORIES, { id: 'memory' }));
+  const maxDepth = numberBox({ id: 'max-depth', placeholder: 'any' });
   const nextRun = takeTurns(signal);
   let total: bigint | null = null;
   let begun = false;
 
-  function showFigures(states: bigint, depth: bigint | number, seconds: number): void {
-    figures.states.show(states);
-    figures.depth.show(depth);
+  function showPace(states: bigint | null, seconds: number): void {
+    figures.rate.element.hidden = states === null;
     figures.rate.show(compact.format(Number(states) / Math.max(seconds, 1e-4)));
     figures.seconds.show(seconds.toFixed(2));
+  }
+
+  /** Only a search counts states as it goes. A diagram counts disks, and then layers. */
+  function showProgress({ stage, done, total: bound, depth = 0, profile }: Progress, seconds: number): void {
+    const visits = stage === 'states';
+    showPace(visits ? done : null, seconds);
+    bar.value = Number(done) / Number((visits && total) || bound || done || 1);
+    notice.say(visits ? 'Sweeping…' : `Working on the diagram: ${grouped(done)} ${stage} so far…`);
+    if (!visits) return;
+    figures.states.show(done);
+    figures.depth.show(depth);
+    if (profile) plot.show(profile);
+  }
+
+  function showResult(result: SweepResult, limit: number | undefined): void {
+    const { states, radius, farthest, total, goal, profile, method, seconds } = result;
+    const byDiagram = method === 'diagram';
+    showPace(byDiagram ? null : states, seconds);
+    figures.states.show(states);
+    figures.depth.show(radius);
+    figures.farthest.show(farthest ?? '–');
+    figures.mean.show(total === null ? '–' : quotientOf(total, states));
+    plot.element.hidden = !profile;
+    if (profile) plot.show(profile, goal, radius);
+    bar.value = 1;
+    const how = byDiagram ? 'by a diagram, which visits no states' : 'by visiting each state';
+    const extent =
+      Number(radius) === limit
+        ? ` within ${counted(radius, 'move')}`
+        : `, and the farthest is ${counted(radius, 'move')} away`;
+    const reach = `The start reaches ${counted(states, 'state')}${extent}.`;
+    notice.say(`Done, ${how}. ${reach}${profile ? '' : ' The layers are too many to plot.'}`, 'good');
   }
 
   function showRunning(running: boolean): void {
@@ -61,28 +99,23 @@ export function sweepView(context: ViewContext): HTMLElement {
   async function run(): Promise<void> {
     const turn = nextRun();
     const started = performance.now();
-    function onProgress({ done, total: bound, depth = 0, profile }: Progress): void {
-      showFigures(done, depth, (performance.now() - started) / 1000);
-      bar.value = Number(done) / Number(total ?? bound ?? done);
-      if (profile) plot.show(profile);
-    }
+    const onProgress = (progress: Progress): void => showProgress(progress, (performance.now() - started) / 1000);
+    const request = {
+      ...problem,
+      method: method.value as Method,
+      memory: memory.value || undefined,
+      maxDepth: numberIn(maxDepth),
+    };
     begun = true;
     showRunning(true);
+    for (const figure of Object.values(figures)) figure.show('–');
+    plot.element.hidden = false;
+    plot.show({ step: 1, sizes: [] });
     notice.say('Sweeping…');
     // An engine keeps the memory that it has used. This one's goes back when the sweep is over.
     const engine = await createEngine();
     try {
-      const result = await engine.sweep(
-        { ...problem, memory: memory.value || undefined },
-        { signal: turn, onProgress },
-      );
-      showFigures(result.states, result.radius, result.seconds);
-      if (result.profile) plot.show(result.profile, result.goal, result.radius);
-      bar.value = 1;
-      notice.say(
-        `Done. The start reaches ${counted(result.states, 'state')}, and the farthest is ${counted(result.radius, 'move')} away.`,
-        'good',
-      );
+      showResult(await engine.sweep(request, { signal: turn, onProgress }), request.maxDepth);
     } catch (error) {
       if (turn.aborted) notice.say('Cancelled.');
       else notice.complain(error as Error);
@@ -94,6 +127,8 @@ export function sweepView(context: ViewContext): HTMLElement {
 
   function suggest(suggested: Suggestion): void {
     asked = true;
+    method.value = 'auto';
+    keep(method.id, method.value);
     store.open({ ...suggested, view: 'sweep' });
     // This view stays where the puzzle is the same.
     if (!signal.aborted && !start.disabled) run();
@@ -116,18 +151,37 @@ export function sweepView(context: ViewContext): HTMLElement {
     total = states;
     if (begun || states === null) return;
     if (states <= MAX_UNASKED_STATES) run();
-    else notice.say(`This puzzle has ${statesIn(states)}. Press Sweep to visit them.`);
+    else notice.say(`This puzzle has ${statesIn(states)}. Press Sweep to find how far each is.`);
   }, notice.complain);
 
   return h(
     'section.card',
     {},
-    h('h2', {}, 'Visit every state ', h('small', {}, 'a breadth-first search, on every core of your device')),
-    h('div.controls', {}, start, cancel, field('Memory', memory)),
+    h('h2', {}, 'The distance to every state ', h('small', {}, 'from the start')),
+    h(
+      'p.note',
+      {},
+      'A search visits each state, on every core of your device. A diagram stores each pattern of distances once, and so can cover far more states of some puzzles.',
+    ),
+    h(
+      'div.controls',
+      {},
+      start,
+      cancel,
+      field(LABELS.method, method),
+      field(LABELS.memory, memory),
+      field(LABELS.maxDepth, maxDepth),
+    ),
     h('div.figures', {}, ...Object.values(figures).map(({ element }) => element)),
     bar,
     plot.element,
     notice.element,
     suggestions,
   );
+}
+
+/** To two decimal places, however large. */
+function quotientOf(dividend: bigint, divisor: bigint): string {
+  const hundredths = (200n * dividend + divisor) / (2n * divisor);
+  return `${grouped(hundredths / 100n)}.${String(hundredths % 100n).padStart(2, '0')}`;
 }
