@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Job } from '../src/base/job.js';
 import { range } from '../src/base/lists.js';
+import { Z } from '../src/math/algebra/polynomial.js';
 import { predictTerm } from '../src/math/formula/formula.js';
 import { agreementsNeeded } from '../src/math/formula/order.js';
 import { readFormula } from '../src/math/formula/read.js';
@@ -47,6 +49,9 @@ describe('a formula', () => {
     ['hₙ = hₙ₋₁ + 2ⁿ⁻¹ + n²', '57'],
     ['T_4(n) = T_4(n-1)', '16'],
     ['m[n] = 2 m[n-1] + 1', '33'],
+    ['$T_n = T_{n-1} + C(n, 2)$', '26'],
+    ['Table[2^n, {n, 6, 30}]', null],
+    ['CoefficientList[Series[16x^5/(1-2x), {x, 0, 30}], x]', '16'],
     ['3[n + 1] + [n > 4] + ⌊n/2⌋ + ⌈n/2⌉', '24'],
     ['2^{n-1}(n+1) + 2^n n', '256'],
     [String.raw`\frac{n}{2} \cdot \binom{n}{2} + \left\lfloor \sqrt{n} \right\rfloor`, '27'],
@@ -211,4 +216,18 @@ describe('a formula', () => {
   ])('%s needs %d agreements with a sequence of order 10', async (text, count) => {
     expect(agreementsNeeded(await parse(text), 10)).toBe(count);
   });
+});
+
+test("a generating function's coefficients, times its denominator, give its numerator", async () => {
+  const coefficients = fc.array(fc.bigInt(-5n, 5n), { maxLength: 5 });
+  const inX = (f) => f.map((c, i) => `(${c})x^${i}`).join(' + ') || '0';
+  await fc.assert(
+    fc.asyncProperty(coefficients, coefficients, async (top, rest) => {
+      const bottom = [1n, ...rest];
+      const formula = await parse(`G.f.: (${inX(top)})/(${inX(bottom)})`);
+      const terms = [];
+      for (const n of range(12)) terms.push((await predictTerm(formula, n, terms, idleJob()))[0]?.value.integer ?? 0n);
+      expect(Z.of(Z.multiply(terms, bottom).slice(0, 12))).toEqual(Z.of(top));
+    }),
+  );
 });

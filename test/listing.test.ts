@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readListing } from '../src/math/formula/listing.js';
 
@@ -81,4 +82,23 @@ describe('terms', () => {
       expect.objectContaining({ field: 'terms', message: expect.stringContaining(message) }),
     );
   });
+});
+
+test('a line put into a b-file is refused, named or a comment, and no row is lost', () => {
+  const rows = ['1 1', '2 3', '3 7'];
+  const lines = fc
+    .string({ unit: fc.constantFrom(...'015 ,-#%anx().='), maxLength: 8 })
+    .filter((line) => /^[ ,]*[^ ,#]/.test(line));
+  fc.assert(
+    fc.property(lines, fc.nat(3), (line, at) => {
+      try {
+        const { claim, passedOver } = readListing(rows.toSpliced(at, 0, line).join('\n'));
+        expect(claim.terms.slice(1 - claim.offset)).toEqual([1n, 3n, 7n]);
+        expect(claim.terms.length + passedOver.length).toBe(4);
+      } catch (error) {
+        if (error.field !== 'terms') throw error;
+      }
+    }),
+    { numRuns: 2000 },
+  );
 });

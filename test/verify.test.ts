@@ -18,7 +18,7 @@ const VERDICTS = {
   'crippled.moves': 'proved',
   'centipede.small': 'proved',
   'centipede.frame-stewart': 'checked',
-  'crowd.moves': 'checked',
+  'crowd.moves': 'proved',
   'clock.recurrences': 'proved',
   'clock.c2-closed': 'proved',
   'clock.c1-closed': 'refuted',
@@ -60,7 +60,7 @@ describe('the built-in claims', () => {
   test('say which method gave which range, and go as far as asked', async () => {
     expect((await own({ ids: ['patriot.rec'], upto: 13 })).evidence).toEqual([
       { method: 'search', from: 1, to: 13 },
-      { method: 'contraction', from: 1, to: 24 },
+      { method: 'contraction', from: 1, to: 13 },
       { method: 'certificate', from: 1 },
     ]);
     expect(await own({ ids: ['triangle.general'], upto: 300 })).toMatchObject({ verdict: 'checked', upTo: 300 });
@@ -150,6 +150,11 @@ describe("the user's own claim", () => {
     ['hanoi', 'floor(2^n - 1/2)', 'checked'],
     ['hanoi', '2^n - 1 + binomial(n, 300)', 'checked'],
     ['hanoi', '2^n - 1 for n < 900', 'checked'],
+    ['hanoi', 'a[n_] := If[n == 0, 0, 2 a[n-1] + 1]', 'checked'],
+    ['hanoi', 'a(n) = 2a(n-1) + min(a(n-1), 1)', 'checked'],
+    ['hanoi', 'n = 1 ? 1 : max(2^n - 1, 1)', 'checked'],
+    ['double', '2^(n+1) - 2', 'proved'],
+    [{ start: 'r//', goal: '//r', graph: 'line' }, 'G.f.: 2x/((1-x)(1-3x))', 'proved'],
     ['triangle', 'floor(n(n+1)/6)', 'checked'],
     ['centipede', 'a(n) = a(n-1) + 2^floor((sqrt(8n-7)-1)/2)', 'checked'],
   ])('%s: %s is %s', async (puzzle, formula, verdict) => {
@@ -208,9 +213,18 @@ describe("the user's own claim", () => {
     'a(n) = n + Sum_{0 <= k < n} a(k)',
     'a(n) = 2^n - 1 = 2a(n-1) + 1',
     '2^n - 1 for n > 700',
+    'Table[2^n - 1, {n, 0, 30}]',
   ])('is proved as it was published: %s', async (formula) => {
     expect((await own({ puzzle: 'hanoi', formula })).verdict).toBe('proved');
   });
+
+  test.each([{ puzzle: 'hanoi', colours: 5 }, { puzzle: 'magnetic' }, { puzzle: 'bicolour' }])(
+    'is proved as the generating function that derive gives: %j',
+    async (spec) => {
+      const { generatingFunction } = await engine.derive(spec);
+      expect((await own({ ...spec, formula: generatingFunction })).verdict).toBe('proved');
+    },
+  );
 
   test('may be the Frame-Stewart recurrence, which a search agrees with', async () => {
     const formula = 'a(n) = Min_{k=1..n} (2*a(n-k) + 2^k - 1)';
@@ -231,6 +245,9 @@ describe("the user's own claim", () => {
     ['2^n - 1 + Sum_{k=500..n} 1', 500],
     ['a(300)=5, a(n)=floor(2^n-1)', 300],
     ['n < 400 ? 2^n - 1 : 7', 400],
+    ['n > 0 ? 2^n - 1 : 7', 0],
+    ['max(2^n - 1, 1) for n >= 0', 0],
+    ['a(n) = 2a(n-1) + min(a(n-1), 1) for n >= 1', 1],
     ['2^n - 1 if n < 400, 7 otherwise', 400],
     ['2^n - 1 + Sum_{k=500..n} floor(k/2)', 500],
   ])('has every part compared, however far out: %s', async (formula, n) => {
@@ -239,11 +256,24 @@ describe("the user's own claim", () => {
 
   test.each([
     [{ puzzle: 'hanoi', formula: 'a(300)=5, a(n)=floor(2^n-1)', upto: 9 }, 'up to 9 tests the value for n = 300'],
-    [{ puzzle: 'crowd', formula: 'a(1)=5, a(n)=a(n-5)+1', upto: 3 }, 'up to 3 tests the general term'],
-    [{ puzzle: 'hanoi', formula: 'n > 0 ? 2^n - 1 : 7' }, 'tests the second case at character 7'],
+    [
+      { puzzle: 'crowd', formula: 'a(1)=5, a(n)=a(n-5)+1', method: 'search', upto: 3 },
+      'up to 3 tests the general term',
+    ],
+    [{ puzzle: 'hanoi', formula: 'n > -1 ? 2^n - 1 : 7' }, 'tests the second case at character 8'],
     [{ puzzle: 'hanoi', terms: '30 1\n31 1', upto: 9 }, 'tests the terms from n = 30'],
   ])('gets no verdict while a part is out of reach (%#)', async (request, message) => {
     await expect(own(request)).rejects.toMatchObject({ field: 'upto', message: expect.stringContaining(message) });
+  });
+
+  test('is compared in full as a b-file of solutions on three pegs', async () => {
+    const terms = Array.from({ length: 30 }, (_, i) => `${i + 1} ${i === 19 ? 2 : 1}`).join('\n');
+    expect((await own({ puzzle: 'hanoi', of: 'solutions', terms })).counterexample).toMatchObject({ n: 20 });
+  });
+
+  test('is refuted for Crowd where its recurrence first applies', async () => {
+    const { counterexample } = await own({ puzzle: 'crowd', formula: 'a(1)=5, a(n)=a(n-5)+1', upto: 3 });
+    expect(counterexample).toEqual({ n: 6, claimed: '6', actual: '710' });
   });
 
   test.each([{ terms: '0, 1, 3, 7' }, { formula: 'LinearRecurrence[{3,-2},{0,1},20]' }])(

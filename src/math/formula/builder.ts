@@ -1,6 +1,6 @@
 import { badInput, quote } from '../../base/errors.js';
 import type { Surd } from '../algebra/surd.js';
-import { constant, type Expression, formulaError, mentions, node, offsetOf } from './expression.js';
+import { constant, type Expression, formulaError, mentions, node, offsetOf, variable } from './expression.js';
 import type { Formula, Rule } from './formula.js';
 import { signatureBody } from './linear.js';
 import { COMPARISONS } from './operations.js';
@@ -26,6 +26,7 @@ export class FormulaBuilder {
     if (op === 'define') this.define(clause);
     else if (op === 'signature') this.addCase(at, [signatureBody(args, this.variable, at)]);
     else if (op === 'linearrecurrence') this.linearRecurrence(clause);
+    else if (op === 'table') this.table(clause);
     else if (op === 'otherwise') this.addCondition(this.otherwise(at));
     else if (!COMPARISONS.has(op)) this.addCase(at, [clause], this.cases.at(-1)?.shift);
     else if (mentions(clause, 'term')) throw formulaError(at, `write a recurrence as ${this.head} = …`);
@@ -90,6 +91,14 @@ export class FormulaBuilder {
     if (n < 0 || this.given.has(n)) throw formulaError(index.at, 'the index must be a whole number from 0, given once');
     if (!value) throw formulaError(at, 'a term that is given by itself must be a number');
     this.given.set(n, value);
+  }
+
+  private table({ args: [first, last, body], name, at }: Expression): void {
+    if (name !== this.variable || !first.value || !last.value)
+      throw formulaError(at, `write Table[…, {${this.variable}, 1, 20}]`);
+    this.addCase(at, [body]);
+    this.addCondition(node('>=', at, variable(name, at), first));
+    this.passedOver.push(`the end of the table, ${quote(last.value)}`);
   }
 
   private linearRecurrence({ args: [kernel, start, count, extra], at }: Expression): void {

@@ -54,3 +54,8 @@ export function offsetOf({ op, args }: Expression): number | null {
   const offset = (op === '+' || op === '-') && args[0].op === 'variable' ? args[1].value?.integer : null;
   return typeof offset === 'bigint' ? Number(op === '+' ? offset : -offset) : null;
 }
+
+export const isLowerBound = ({ op, args: [left, right] }: Expression): boolean =>
+  op.startsWith('>')
+    ? left.op === 'variable' && !!right.value
+    : op.startsWith('<') && !!left.value && right.op === 'variable';

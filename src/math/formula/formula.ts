@@ -2,7 +2,7 @@ import { badInput } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import type { Surd } from '../algebra/surd.js';
 import { Evaluation } from './evaluate.js';
-import { type Expression, mentions, nodesOf } from './expression.js';
+import { type Expression, isLowerBound, mentions, nodesOf } from './expression.js';
 
 /** It gives term n + `shift`, wherever all the conditions on n hold. */
 export interface Rule {
@@ -44,9 +44,19 @@ export const partsOf = (formula: Formula): string[] => [
   ...formula.rules.flatMap((rule) => partsOfRule(formula, rule).map(([, name]) => name)),
 ];
 
-/** A recurrence need not hold back to n = 0. But it does if it gives that term, and a range may run over it. */
-export const usesZeroth = ({ given, rules }: Formula): boolean =>
-  given.has(0) || rules.some(({ body }) => nodesOf(body).some((each) => each.name && mentions(each, 'term')));
+const TESTS_OF_ZERO = ['= 0', '!= 0', '< 1', '<= 0', '> 0', '>= 1'];
+
+/** A rule need not hold back to n = 0. But it must if it says where it starts, or if 0 is a case of its own. */
+const reachesZero = ({ rules, variable }: Formula, rule: Rule): boolean =>
+  rule.conditions.some(isLowerBound) ||
+  rules
+    .flatMap(({ body, shift, conditions }) => (shift === 0 ? [body, ...conditions].flatMap(nodesOf) : []))
+    .some(({ op, args }) => args[0]?.name === variable && TESTS_OF_ZERO.includes(`${op} ${args[1]?.value?.integer}`));
+
+const rangesOverTerms = ({ body }: Rule): boolean => nodesOf(body).some((each) => each.name && mentions(each, 'term'));
+
+export const usesZeroth = (formula: Formula): boolean =>
+  formula.given.has(0) || formula.rules.some((rule) => reachesZero(formula, rule) || rangesOverTerms(rule));
 
 /** What the formula says that a term is, given the true terms before it by index. */
 export async function predictTerm(
@@ -57,13 +67,14 @@ export async function predictTerm(
 ): Promise<Prediction[]> {
   const given = formula.given.get(index);
   if (given) return [{ value: given, parts: [givenPart(index)] }];
-  if (index === 0) return [];
-  const term = (other: bigint, isInRange: boolean): bigint | null => {
-    if (other >= index) throw badInput(`term ${index} may use only earlier terms, not term ${other}`);
-    return other < (isInRange || formula.given.has(0) ? 0 : 1) ? null : (earlier[Number(other)] ?? null);
-  };
   const predictions: Prediction[] = [];
   for (const rule of formula.rules) {
+    if (index === 0 && !reachesZero(formula, rule)) continue;
+    const term = (other: bigint, isInRange: boolean): bigint | null => {
+      if (other >= index) throw badInput(`term ${index} may use only earlier terms, not term ${other}`);
+      const isMeant = other !== 0n || isInRange || formula.given.has(0) || reachesZero(formula, rule);
+      return isMeant ? (earlier[Number(other)] ?? null) : null;
+    };
     const evaluation = new Evaluation(formula.variable, index - rule.shift, term, job);
     let applies = true;
     for (const condition of rule.conditions) applies &&= !!(await evaluation.of(condition))?.sign();

@@ -37,8 +37,8 @@ const isHeading = ({ text }: Line): boolean =>
 /** A list that is broken over lines has a comma at each break, which sets it apart from a table. */
 function isList(lines: readonly Line[]): boolean {
   const first = lines[0].text;
-  if (/^[[({]/.test(first) || lines.every(({ text }) => WHOLE.test(text))) return true;
-  return /^-?\d+[\s,]+-?\d+[\s,]+-?\d/.test(first) && (lines.length === 1 || first.endsWith(','));
+  if (lines.every(({ text }) => WHOLE.test(text))) return true;
+  return /^(?:[[({]|-?\d+[\s,]+-?\d+[\s,]+-?\d)/.test(first) && (lines.length === 1 || first.endsWith(','));
 }
 
 /**

@@ -1,5 +1,5 @@
 import { range, sum } from '../../base/lists.js';
-import { type Expression, freeVariables, offsetOf } from './expression.js';
+import { type Expression, freeVariables, isLowerBound, offsetOf } from './expression.js';
 import type { Formula } from './formula.js';
 
 /** A space of sequences that holds each one's shift. Its members obey a linear recurrence of this order. */
@@ -51,11 +51,6 @@ function addedBySum({ args: [start, end, summand], name }: Expression): number {
     typeof first === 'bigint' && lead !== null && freeVariables(summand).every((free) => free.name === name);
   return isPartial ? 1 + Math.max(0, Number(first) - lead) : Infinity;
 }
-
-const isLowerBound = ({ op, args: [left, right] }: Expression): boolean =>
-  op.startsWith('>')
-    ? left.op === 'variable' && !!right.value
-    : op.startsWith('<') && !!left.value && right.op === 'variable';
 
 const MAX_DEGREE = 100n;
 

@@ -1,27 +1,12 @@
 import { quote } from '../../base/errors.js';
 import { constant, type Expression, formulaError, mentions, node, variable } from './expression.js';
-import { COMPARISONS, FUNCTIONS, MAX_DIGITS, RANGES } from './operations.js';
+import { CHOICE, COMPARISON, KEYWORDS, PARITIES, POWER, PRECEDENCE, SEPARATORS, SUM } from './grammar.js';
+import { FUNCTIONS, MAX_DIGITS, RANGES } from './operations.js';
+import { rangeBelow, rangeInside } from './ranges.js';
 import { BRACKETS, CLOSERS, type Token, type Tokens } from './tokens.js';
-
-const LINKS = ['for', 'all', 'if', 'when', 'where', 'with', 'and'];
-const SEPARATORS = [',', ';', '.', ...LINKS];
-const PARITIES = ['even', 'odd'];
-const KEYWORDS = [...LINKS, ...PARITIES, 'is', 'mod', 'otherwise'];
-
-const [CHOICE, COMPARISON, SUM, PRODUCT, POWER] = [1, 2, 3, 4, 5];
-const PRECEDENCE = new Map([
-  ['?', CHOICE],
-  ...[...COMPARISONS.keys(), ...PARITIES, 'is'].map((op) => [op, COMPARISON] as const),
-  ...['+', '-'].map((op) => [op, SUM] as const),
-  ...['*', '/', 'mod'].map((op) => [op, PRODUCT] as const),
-  ['^', POWER],
-]);
 
 /** TeX's commands with two arguments. */
 const STACKED = new Map(Object.entries({ '\\frac': '/', '\\dfrac': '/', '\\tfrac': '/', '\\binom': 'binomial' }));
-
-/** The variable of a sum or a minimum, and its first and last values. */
-type Range = readonly [name: string, first: Expression, last: Expression];
 
 export const unknownName = (name: string, at: number, ...variables: string[]): Error =>
   formulaError(
@@ -32,54 +17,12 @@ export const unknownName = (name: string, at: number, ...variables: string[]): E
 /** Reads expressions by precedence climbing, as mathematics is written: -2^n is -(2^n), and 2n(n+1) a product. */
 export class Parser {
   constructor(
-    private readonly tokens: Tokens,
+    readonly tokens: Tokens,
     private readonly sequence: string,
   ) {}
 
-  /**
-   * The clauses of the whole text. Beside plain expressions there are `define`, with the sides of `a(…) = … = …`;
-   * `signature`, with its coefficients; `linearrecurrence`, with Mathematica's arguments; and `otherwise`.
-   */
-  clauses(end = ''): Expression[] {
-    const { tokens } = this;
-    const clauses: Expression[] = [];
-    for (;;) {
-      while (this.isSeparator) tokens.take();
-      if (tokens.next.text === end && clauses.length > 0) return clauses;
-      clauses.push(...(this.isAside ? tokens.enclosed(() => this.clauses(')')) : [this.clause()]));
-      const isOver = this.isSeparator || this.isAside || [end, 'otherwise'].includes(tokens.next.text);
-      if (!isOver) throw tokens.unexpected('an operator');
-    }
-  }
-
-  private clause(): Expression {
-    const { tokens } = this;
-    const { text, at } = tokens.next;
-    if (tokens.accept('otherwise')) return node(text, at);
-    if (tokens.accept('signature')) return node(text, at, ...this.list());
-    if (tokens.accept('linearrecurrence')) {
-      const argument = (): Expression =>
-        tokens.next.text === '{' ? node('list', tokens.next.at, ...this.list()) : this.expression();
-      return node(text, at, ...this.list(argument));
-    }
-    const sides = [this.expression(SUM)];
-    if (sides[0].op !== 'term' || tokens.next.text !== '=') return this.expression(CHOICE, sides[0]);
-    const place = tokens.next.at;
-    while (tokens.accept('=')) {
-      // In `a(n) = n = 1 ? x : y` the second sign belongs to the test.
-      const stop = tokens.level(0).symbols.find((symbol) => symbol === '?' || SEPARATORS.includes(symbol));
-      sides.push(this.expression(stop === '?' ? CHOICE : SUM));
-    }
-    return node('define', place, ...sides);
-  }
-
-  private get isSeparator(): boolean {
-    const { tokens } = this;
-    return SEPARATORS.includes(tokens.next.text) && tokens.peek(1) !== '[';
-  }
-
   /** Whether clauses in parentheses follow, such as `(n > 1)` or `(with a(0) = 0)`, and not a factor. */
-  private get isAside(): boolean {
+  get isAside(): boolean {
     const { text, spaced } = this.tokens.next;
     if (text !== '(' || !spaced) return false;
     const { symbols, after } = this.tokens.level(1);
@@ -99,7 +42,7 @@ export class Parser {
     return /^[a-z\\([√⌊⌈]/.test(text) && !KEYWORDS.includes(text) && !this.isAside && !this.isModulus;
   }
 
-  private expression(weakest = CHOICE, first = this.signed()): Expression {
+  expression(weakest = CHOICE, first = this.signed()): Expression {
     const { tokens } = this;
     for (let left = first; ; ) {
       const { isJuxtaposed } = this;
@@ -177,12 +120,14 @@ export class Parser {
     return text === '⌊' ? node('floor', at, inside) : text === '⌈' ? node('ceiling', at, inside) : inside;
   }
 
-  private named({ text, at }: Token): Expression {
+  private named({ text, at }: Pick<Token, 'text' | 'at'>): Expression {
     const { tokens } = this;
     const single = (): Expression => tokens.enclosed(() => this.expression());
     if (text === this.sequence) return node('term', at, tokens.accept('_') ? this.subscript() : this.index());
+    if (text === 'c' && tokens.next.text === '(' && tokens.level(1).symbols.includes(','))
+      return this.named({ text: 'binomial', at });
     if (/^[a-z]$/.test(text)) return variable(text, at);
-    if (RANGES.has(text)) return tokens.accept('_') ? this.rangeBelow(text, at) : this.rangeInside(text, at);
+    if (RANGES.has(text)) return tokens.accept('_') ? rangeBelow(this, text, at) : rangeInside(this, text, at);
     const stacked = STACKED.get(text);
     if (stacked) return node(stacked, at, single(), single());
     const arity = text === 'if' ? 3 : FUNCTIONS.get(text)?.length;
@@ -206,75 +151,16 @@ export class Parser {
     });
   }
 
-  private subscript(): Expression {
+  subscript(): Expression {
     return BRACKETS.has(this.tokens.next.text) ? this.index() : this.atom();
   }
 
-  private list(item = (): Expression => this.expression()): Expression[] {
+  list(item = (): Expression => this.expression()): Expression[] {
     return this.tokens.enclosed(() => {
       const items = [item()];
       while (this.tokens.accept(',')) items.push(item());
       return items;
     });
-  }
-
-  /** `Sum_{k=0..n} …`, `\sum_{k=0}^{n} …` or `min_{0 <= k < n} …` */
-  private rangeBelow(op: string, at: number): Expression {
-    const { tokens } = this;
-    const [name, first, last] = tokens.enclosed(() => this.range());
-    const end = last ?? (tokens.expect('^') && this.subscript());
-    const isEnclosed = BRACKETS.has(tokens.next.text) && PRECEDENCE.get(tokens.level(1).after) === SUM;
-    const body = this.expression(PRODUCT);
-    if (!isEnclosed && PRECEDENCE.get(tokens.next.text) === SUM) {
-      const cause = `"${tokens.next.text}" may lie inside the ${op} or outside it: use parentheses`;
-      throw formulaError(tokens.next.at, cause, 'ambiguous');
-    }
-    return { ...node(op, at, first, end, body), name };
-  }
-
-  /** `Sum[…, {k, 0, n}]`, `sum(…, k=0..n)`, `Min[Table[…, {k, n}]]` or `min{… : 0 <= k < n}`; or `min(x, y, z)`. */
-  private rangeInside(op: string, at: number): Expression {
-    const { tokens } = this;
-    return tokens.enclosed(() => {
-      if (tokens.accept('table')) return this.rangeInside(op, at);
-      const items = [this.expression()];
-      tokens.expect(',', ':', ';', '|');
-      const isList = tokens.peek(-1) === ',' && tokens.next.text !== '{' && !tokens.level(0).symbols.includes('..');
-      if (isList && FUNCTIONS.has(op)) {
-        do items.push(this.expression());
-        while (tokens.accept(','));
-        return items.reduce((a, b) => node(op, at, a, b));
-      }
-      const [name, first, last] = tokens.next.text === '{' ? this.iterator() : this.range();
-      if (!last) throw tokens.unexpected('".."');
-      return { ...node(op, at, first, last, items[0]), name };
-    });
-  }
-
-  /** `k = 0..n`, `0 <= k < n`, or `k = 0` with its end still to come. */
-  private range(): Range | readonly [name: string, first: Expression] {
-    const { tokens } = this;
-    const start = this.expression(SUM);
-    const below = tokens.accept('=', '<', '<=');
-    if (below?.text === '=' && start.op === 'variable') {
-      const first = this.expression(SUM);
-      return tokens.accept('..') ? [start.name as string, first, this.expression(SUM)] : [start.name as string, first];
-    }
-    const middle = below && below.text !== '=' ? this.expression(SUM) : null;
-    const above = middle?.op === 'variable' && tokens.accept('<', '<=');
-    if (!below || !above) throw formulaError(start.at, 'a range needs both its ends, as in k=1..n or 1 <= k <= n');
-    const past = (bound: Expression, { text, at }: Token, rounding: string, step: bigint): Expression =>
-      text === '<'
-        ? node('+', at, bound.op === 'variable' ? bound : node(rounding, at, bound), constant(step, at))
-        : bound;
-    return [middle.name as string, past(start, below, 'floor', 1n), past(this.expression(SUM), above, 'ceiling', -1n)];
-  }
-
-  /** Mathematica's `{k, 0, n}`, or `{k, n}` from 1. */
-  private iterator(): Range {
-    const [{ op, name, at }, ...ends] = this.list();
-    if (op !== 'variable' || ![1, 2].includes(ends.length)) throw formulaError(at, 'write a range as {k, first, last}');
-    return [name as string, ends.at(-2) ?? constant(1n, at), ends[ends.length - 1]];
   }
 }
 

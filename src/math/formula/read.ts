@@ -1,6 +1,7 @@
 import { quote } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
 import { FormulaBuilder } from './builder.js';
+import { clausesOf } from './clauses.js';
 import { folded } from './evaluate.js';
 import { type Expression, formulaError, freeVariables, mentions, nodesOf } from './expression.js';
 import type { Formula } from './formula.js';
@@ -18,6 +19,8 @@ const REMARKS = [
   /^\s*Index entries for linear recurrences with constant coefficients,/,
   new RegExp(String.raw`(?:(?<=\s)- ${AUTHOR}\.?|\(\* ${AUTHOR} \*\))\s*$`, 'u'),
 ];
+/** TeX's dollars, and Mathematica's way to list the coefficients of a function of x. */
+const WRAPPED = /^(\s*(?:\$|CoefficientList\[Series\[))([^$]*?)((?:\$\.?|, ?\{x, ?0, ?\d+\}\], ?x\])\s*)$/;
 const LABEL = /^\s*(?:([eo])\.\s?)?(?:g\.\s?f\.|generating function)\s*:?/i;
 
 /** `c2(d) =`, `m[n+1] =` or `h_n =`, among the symbols, names the sequence and its variable. */
@@ -33,7 +36,8 @@ export async function readFormula(written: string, job: Job, offset = 1): Promis
     passedOver.push(quote(remark.trim()));
     return blank(remark);
   };
-  const text = REMARKS.reduce((rest, remark) => rest.replace(remark, passOver), written);
+  const bare = REMARKS.reduce((rest, remark) => rest.replace(remark, passOver), written);
+  const text = bare.replace(WRAPPED, (_, before, inside, after) => blank(before) + inside + blank(after));
   const label = LABEL.exec(text);
   if (label?.[1]?.toLowerCase() === 'e')
     throw formulaError(1, 'give the ordinary generating function, not the exponential one');
@@ -42,7 +46,7 @@ export async function readFormula(written: string, job: Job, offset = 1): Promis
   const head = [...symbols.join(' ').matchAll(HEAD)].find(([, name]) => !FUNCTIONS.has(name));
   const sequence = head?.[1] ?? 'a';
   const clauses: Expression[] = [];
-  for (const clause of new Parser(tokens, sequence).clauses()) clauses.push(await folded(clause, job));
+  for (const clause of clausesOf(new Parser(tokens, sequence))) clauses.push(await folded(clause, job));
 
   const free = clauses.flatMap(freeVariables);
   const isSeries = !!label || (!head && free.length > 0 && free.every(({ name }) => name === 'x'));

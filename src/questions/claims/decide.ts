@@ -1,8 +1,9 @@
 import { badInput } from '../../base/errors.js';
 import type { Job } from '../../base/job.js';
+import { predict } from '../../math/algebra/recurrence.js';
 import type { Term } from '../../methods/method.js';
 import type { PuzzleSpec } from '../../model/spec.js';
-import { proofFor } from '../proofs/proof-for.js';
+import { type Proof, proofFor } from '../proofs/proof-for.js';
 import type { Evidence, Finding } from './claim.js';
 import { noteTerm } from './evidence.js';
 import type { Statement } from './statement.js';
@@ -37,34 +38,42 @@ const MAX_LOOKED = 1000;
  * are linear-recurrent, as far as a proof for every n takes.
  */
 export async function decide(statement: Statement, truth: Truth, upto: number, job: Job): Promise<Finding> {
-  const { lastSpecial } = statement;
-  let last = await compare(statement, truth, upto, job);
-  const needed = last.counterexample ? Infinity : await agreementsForProof(statement, truth, job);
-  const canProve = Math.max(0, lastSpecial - upto) + needed <= MAX_AGREEMENTS;
-  const reach = canProve || last.missing.length === 0 ? upto : await truth.reach();
+  const { lastSpecial, agreements } = statement;
+  const first = await compare(statement, truth, upto, job);
+  const proof = !first.counterexample && agreements && truth.provable && (await proofFor(truth.provable, job));
+  const needed = proof ? agreements(proof.recurrence.validFrom) : Infinity;
+  const canProve = proof && Math.max(0, lastSpecial - upto) + needed <= MAX_AGREEMENTS;
+  const [source, wanted] = canProve ? [{ ...truth, terms: provedTerms(proof) }, needed] : [truth, 0];
+  const reach = canProve || first.missing.length === 0 ? upto : await truth.reach();
   const farthest = canProve ? upto + MAX_AGREEMENTS : Math.min(reach, Math.max(MAX_LOOKED, lastSpecial + 1));
-  const wanted = canProve ? needed : 0;
+  let last = first;
   while (!last.counterexample && last.upto < farthest && (last.missing.length > 0 || last.run < wanted)) {
     const isLooking = last.missing.length > 0 && last.upto > lastSpecial;
     const next = isLooking ? 2 * last.upto : Math.max(last.upto, lastSpecial) + Math.max(1, wanted - last.run);
-    last = await compare(statement, truth, Math.min(next, farthest), job);
+    last = await compare(statement, source, Math.min(next, farthest), job);
   }
-  const { counterexample, evidence, missing } = last;
+  const { counterexample, missing } = last;
+  const evidence = canProve && last !== first ? [...first.evidence, ...last.evidence] : last.evidence;
   if (counterexample) return { verdict: 'refuted', upTo: counterexample.n, counterexample, evidence };
   if (missing.length > 0) {
     const parts = missing.slice(0, 3).join(', ') + (missing.length > 3 ? ` and ${missing.length - 3} more` : '');
     throw badInput(`no n up to ${last.upto} tests ${parts}: go further with \`upto\``, 'upto');
   }
-  const isProved = last.run >= needed;
-  const upTo = evidence.at(-1)?.to ?? null;
-  if (isProved) evidence.push({ method: 'certificate', from: evidence[0].from });
-  return { verdict: isProved ? 'proved' : 'checked', upTo, counterexample, evidence };
+  const upTo = evidence.at(-1)?.to ?? 0;
+  if (last.run < needed) return { verdict: 'checked', upTo, counterexample, evidence };
+  const forEvery = { method: 'certificate', from: evidence[0].from };
+  return { verdict: 'proved', upTo, counterexample, evidence: [...first.evidence, forEvery] };
 }
 
-async function agreementsForProof({ agreements }: Statement, { provable }: Truth, job: Job): Promise<number> {
-  const proof = agreements && provable && (await proofFor(provable, job));
-  return proof ? agreements(proof.recurrence.validFrom) : Infinity;
-}
+/** The terms that a proof vouches for. They cost nothing, however hard the puzzle is to solve. */
+const provedTerms = ({ recurrence, certificate }: Proof): Truth['terms'] =>
+  async function* (upto) {
+    const terms = certificate.recurrence.terms.map(BigInt);
+    for (let n = 1; n <= upto; n++) {
+      terms[n - 1] ??= predict(recurrence.signature, terms, n - 1);
+      yield { n, value: terms[n - 1], status: 'exact', method: 'certificate' };
+    }
+  };
 
 async function compare(statement: Statement, truth: Truth, upto: number, job: Job): Promise<Comparison> {
   const earlier: (bigint | null)[] = [];
