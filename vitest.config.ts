@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
-/** These need Chromium or Redis. Every other test needs only Node. */
-const SERVICES = ['test/browser/**/*.test.ts', 'test/cluster/**/*.test.ts'];
+/** These need a browser, Redis or Python. Every other test needs only Node. */
+const SERVICES = ['test/browser/**/*.test.ts', 'test/cluster/**/*.test.ts', 'test/python/**/*.test.ts'];
 
 export default defineConfig({
   test: {

@@ -2,7 +2,8 @@ import { fault, pastLimit, quote } from '../base/errors.js';
 import type { Job } from '../base/job.js';
 import { plainCell } from '../base/literal.js';
 import type { Puzzle } from '../model/notation.js';
-import { familyOf, PUZZLE_FIELDS, type PuzzleSpec } from '../model/spec.js';
+import type { Rules } from '../model/rules.js';
+import { familyOf, PUZZLE_FIELDS, type PuzzleSpec, resolveRules } from '../model/spec.js';
 import { byLabel, isFullState, type Problem, puzzleHolding, readEnd, writtenEnds } from '../model/task.js';
 import { anyOf, Columns, type Fielded, type Layout, plain } from './files/columns.js';
 import type { ColumnChoice, Source } from './files/fields.js';
@@ -66,13 +67,10 @@ export async function readProblemSet(
       const fielded = columns.sort(row);
       if (last?.columns !== fielded.columns) last = { columns: fielded.columns, notes: unreadClaims(fielded, choice) };
       if (isOtherTrial(fielded)) passed.add(row.line, `a trial of type ${fielded.input.trial_type}`);
-      else
-        records.push({
-          ...fielded,
-          line: row.line,
-          fault: row.fault ?? columns.missingFrom(fielded),
-          notes: last.notes,
-        });
+      else {
+        const wrong = row.fault ?? columns.missingFrom(fielded);
+        records.push(Object.assign(fielded, { line: row.line, fault: wrong, notes: last.notes }));
+      }
     }
     if (records.length > MAX_PROBLEMS) throw pastLimit(`a set may hold up to ${MAX_PROBLEMS} problems`, 'text');
   }
@@ -95,32 +93,42 @@ function unreadClaims({ columns, input }: Fielded<Name>, choice: ColumnChoice | 
 
 /** Returns what reads a row's problem. Each row has its own pieces, spelled as in the first row that had them. */
 export function problemReader(defaults: PuzzleSpec): (record: ProblemRecord) => Problem {
-  const puzzles = new Map<string, Puzzle>();
+  const boards = new Map<string, { spec: PuzzleSpec; board: Rules; puzzles: Map<string, Puzzle> }>();
   const ofBalls = familyOf(defaults) === 'balls';
   return (record) => {
     if (record.fault) throw fault('unreadable', record.fault);
-    const { start, goal, moves: _, n, colours, ...rules } = record.values;
-    if (start === undefined || goal === undefined)
+    const { start, goal, n, pegs, heights, colours, graph, firstPeg } = record.values;
+    if (start === undefined || goal === undefined) {
       throw fault('missing-field', `there is no ${start === undefined ? 'start' : 'goal'}`);
+    }
     const [from, to] = [textOf(start), textOf(goal)];
-    // A full state gives the size, where `n` may only number the rows. The colours of balls are their labels.
-    const values = Object.assign(
-      rules,
-      !isFullState(from) && !isFullState(to) && n && { n },
-      !ofBalls && colours && { colours },
-    );
-    const own = Object.keys(values).length > 0 ? requestIn({ values }, PUZZLE_FIELDS) : null;
-    const spec = { ...defaults, firstPeg: defaults.firstPeg ?? customaryFirstPeg(record), ...own, from, to };
-    const written = writtenEnds(spec);
-    const { labels, notes } = written;
-    const key = `${own && JSON.stringify(own)} ${labels ? caseless(labels).sort(byLabel).join('|') : '|'}`;
-    const puzzle = puzzles.get(key) ?? puzzleHolding(spec, labels);
+    const values = {
+      // A full state gives the size, where `n` may only number the rows. The colours of balls are their labels.
+      n: isFullState(from) || isFullState(to) ? undefined : n,
+      colours: ofBalls ? undefined : colours,
+      firstPeg: firstPeg ?? defaults.firstPeg ?? customaryFirstPeg(record),
+      pegs,
+      heights,
+      graph,
+    };
+    const rulesKey = JSON.stringify(values);
+    let known = boards.get(rulesKey);
+    if (!known) {
+      const spec = { ...defaults, ...requestIn({ values }, PUZZLE_FIELDS) };
+      known = { spec, board: resolveRules(spec, 0), puzzles: new Map() };
+      boards.set(rulesKey, known);
+    }
+    const { spec, board, puzzles } = known;
+    const written = writtenEnds(board, { from, to, n: spec.n, firstPeg: spec.firstPeg });
+    const key = written.labels ? caseless(written.labels).sort(byLabel).join('|') : '|';
+    const puzzle = puzzles.get(key) ?? puzzleHolding(spec, written.labels);
     puzzles.set(key, puzzle);
     return {
-      ...puzzle,
+      rules: puzzle.rules,
+      labels: puzzle.labels,
       start: readEnd(spec, puzzle, 'start', written.start)[0],
       goals: readEnd(spec, puzzle, 'goal', written.goal),
-      notes,
+      notes: written.notes,
     };
   };
 }

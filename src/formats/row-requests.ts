@@ -36,7 +36,7 @@ export function requestIn({ values }: Pick<Fielded<string>, 'values'>, fields: F
   const used: Fields = {};
   for (const [name, cell] of Object.entries(values)) {
     const field = FIELD_OF[name] ?? name;
-    if (!(field in fields) || isMissing(cell)) continue;
+    if (!(field in fields) || cell === undefined || isMissing(cell)) continue;
     used[field] = fields[field];
     // A list may come as JSON's, and its numbers as text.
     const text =

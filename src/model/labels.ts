@@ -9,6 +9,7 @@ export const isLong = (label: string): boolean => label.length > 1 && [...label]
 
 /** Each state is given as the text of each peg. Null if they could be read either way. */
 export function holdWords(states: readonly (readonly string[])[], n?: number): boolean | null {
+  if (!states.some((parts) => parts.some((part) => /\D/.test(part)))) return false;
   const words = states.map((parts) => parts.filter(Boolean));
   const all = words.flat();
   if (all.some((word) => /[\s,]/.test(word))) return true;

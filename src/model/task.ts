@@ -3,7 +3,7 @@ import { range, sum } from '../base/lists.js';
 import { formatPeg, parsePeg } from './move.js';
 import { checkLegal, defaultLabels, type Puzzle, sizeWritten, stateFromLabels } from './notation.js';
 import type { Pattern } from './rule-table.js';
-import type { BallRules, DiskRules } from './rules.js';
+import type { BallRules, DiskRules, Rules } from './rules.js';
 import { nameOf, type PuzzleSpec, resolveRules, resolveTable } from './spec.js';
 import { isLegal, type State, stateKey } from './state.js';
 import { towerPeg } from './traits.js';
@@ -25,7 +25,7 @@ export type End = 'start' | 'goal';
 const DEFAULT_BALLS = 3;
 
 export function resolveTask(spec: PuzzleSpec): Task {
-  const { start, goal, labels, notes } = writtenEnds(spec);
+  const { start, goal, labels, notes } = writtenEnds(resolveRules(spec, 0), spec);
   const puzzle = puzzleHolding(spec, labels);
   return {
     ...puzzle,
@@ -49,10 +49,9 @@ interface WrittenEnds {
   readonly notes: string[];
 }
 
-export function writtenEnds(spec: PuzzleSpec): WrittenEnds {
+export function writtenEnds(board: Rules, spec: Pick<PuzzleSpec, 'from' | 'to' | 'n' | 'firstPeg'>): WrittenEnds {
   const texts = [spec.from, spec.to].filter((text) => text !== undefined);
   if (texts.length === 0) return { notes: [] };
-  const board = resolveRules(spec, 0);
   const words = areWords(board, texts, spec.n);
   // Only a comma can show that `10|9|` has two disks, and not three.
   const long =

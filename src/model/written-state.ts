@@ -16,8 +16,9 @@ const isText = (text: string): boolean => /[|/]/.test(text) && !/^\s*\[\s*\[/.te
 /** Whether the labels in the states of one problem are words. Where one state shows it, they are words in all. */
 export function areWords(board: Rules, texts: readonly string[], n: number | undefined): boolean {
   if (board.kind === 'disks') return false;
-  const lists = texts.filter((text) => !isText(text)).map(parseLiteral);
-  if (lists.flat(2).some((label) => typeof label === 'string' && isLong(label))) return true;
+  const listsWords = (text: string): boolean =>
+    [parseLiteral(text)].flat(3).some((label) => typeof label === 'string' && isLong(label));
+  if (texts.some((text) => text.includes('[') && listsWords(text))) return true;
   const written = texts.filter(isText);
   const words = holdWords(
     written.map((text) => text.split(/[|/]/).map((part) => part.trim())),

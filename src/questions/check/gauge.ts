@@ -33,34 +33,40 @@ export async function gaugeFor(
   const { rules, goals } = problem;
   const limits = keen ? KEEN : CHEAP;
   const states = stateBound(rules);
-  const contracts = !byContraction.refusal(problem);
-  // Three pegs have very many thin layers, which are slow to sweep.
-  const sweepable =
-    isFixed(rules) && goals.length === 1 && states <= (contracts ? CHEAP.atlasStates : limits.sweptStates);
-  if (sweepable && states > TINY_STATES) return fromSweep(problem, { memory }, context);
-  if (states <= CHEAP.atlasStates) return fromAtlas(problem, context);
-  const along =
-    (distanceOf: (state: State) => Promise<bigint | null>): Gauge =>
-    async (moves) => {
-      if (moves.length * rules.n > limits.diskVisits) return null;
-      const distances: bigint[] = [];
-      for (let [i, state] = [0, problem.start]; i <= moves.length; i++) {
-        distances.push((await distanceOf(state)) ?? -1n);
-        if (i < moves.length) state = applyMove(rules, state, moves[i]);
-        await context.job.pace();
-      }
-      return distances;
-    };
-  if (contracts)
-    return along(
+  const oneByOne = (distanceOf: DistanceOf): Gauge => stateByState(problem, distanceOf, limits.diskVisits, context);
+  if (states <= TINY_STATES) return fromAtlas(problem, context);
+  if (!byContraction.refusal(problem)) {
+    const contracted = oneByOne(
       async (start) => (await byContraction.solve({ ...problem, start }, {}, {}, context))?.distance ?? null,
     );
-  if (!byDiagram.refusal(problem) && byDiagram.cost(problem, {}) < Infinity) {
+    // Three pegs have very many thin layers, so a sweep pays only for a small puzzle and a second list.
+    const later = states <= CHEAP.atlasStates ? fromSweep(problem, { memory }, context) : contracted;
+    let lists = 0;
+    return async (moves) => (lists++ === 0 && (await contracted(moves))) || later(moves);
+  }
+  if (isFixed(rules) && goals.length === 1 && states <= limits.sweptStates)
+    return fromSweep(problem, { memory }, context);
+  if (states > CHEAP.atlasStates && !byDiagram.refusal(problem) && byDiagram.cost(problem, {}) < Infinity) {
     const { gaugeByDiagram } = await import('../../methods/diagram/kept.js');
     const found = await withinLimits(() => gaugeByDiagram(problem, limits.diagramSeconds, { memory }, context));
-    if ('value' in found) return along(found.value);
+    if ('value' in found) return oneByOne(found.value);
   }
   return states <= limits.atlasStates ? fromAtlas(problem, context) : async () => null;
+}
+
+type DistanceOf = (state: State) => Promise<bigint | null>;
+
+function stateByState({ rules, start }: Problem, distanceOf: DistanceOf, diskVisits: number, { job }: Context): Gauge {
+  return async (moves) => {
+    if (moves.length * rules.n > diskVisits) return null;
+    const distances: bigint[] = [];
+    for (let [i, state] = [0, start]; i <= moves.length; i++) {
+      distances.push((await distanceOf(state)) ?? -1n);
+      if (i < moves.length) state = applyMove(rules, state, moves[i]);
+      await job.pace();
+    }
+    return distances;
+  };
 }
 
 function fromAtlas({ rules, start, goals }: Problem, { shared, job }: Context): Gauge {
