@@ -98,6 +98,32 @@ describe('derive', () => {
     });
   });
 
+  test('proves a rule table whose lengths depend on n modulo its period, and verify proves the result', async () => {
+    const puzzle = { start: 'r// /b/', goal: '//r //b' };
+    const { status, system, recurrence, validFrom } = await engine.derive({ puzzle });
+    expect([status, system.period, system.relations[0].at, system.relations[1].at]).toEqual(['proved', 2, 1, 2]);
+    const { claims } = await engine.verify({ puzzle, formula: `${recurrence} for n >= ${validFrom}` });
+    expect(claims[0].verdict).toBe('proved');
+  });
+
+  test("proves bicolour's closed form", async () => {
+    expect(await engine.derive({ puzzle: 'bicolour' })).toMatchObject({
+      status: 'proved',
+      closedForm: { formula: '14/3*2^n - 3*n - 7/2 - 1/6*(-1)^n' },
+      system: { colouredSizes: 1 },
+    });
+  });
+
+  test.each([
+    [{ puzzle: 'magnetic', method: 'diagram', upto: 14 }, [4n, -2n, -2n, -5n, 6n]],
+    [{ puzzle: 'turtle', upto: 8 }, [3n, -2n]],
+    [{ puzzle: 'hanoi', of: 'farthest', upto: 6 }, [2n]],
+    [{ puzzle: 'hanoi', of: 'total', upto: 8 }, [9n, -18n]],
+    [{ puzzle: 'hanoi', of: 'edges', upto: 6 }, [4n, -3n]],
+  ])('guesses for %j', async (request, signature) => {
+    expect(await engine.derive(request)).toMatchObject({ status: 'guessed', signature });
+  });
+
   test('hands a certificate to verify', async () => {
     const { certificate } = await engine.derive({ puzzle: 'clock', certificate: true });
     const verdict = async (spec) => (await engine.verify({ ...spec, certificate })).claims[0].verdict;

@@ -108,6 +108,7 @@ describe('the prover', () => {
     [{ puzzle: 'double', graph: 'cycle' }, 4],
     [{ puzzle: INTERLEAVED }, 7],
     [{ puzzle: 'patriot', to: 'A' }, 3],
+    [{ puzzle: { start: 'r/b/', goal: '/r/b' } }, 4],
   ])('proves %j, and agrees with the reference', async (spec, count) => {
     expect(termsBy(await proofOf(spec), count)).toEqual(referenceTerms(spec, count));
   });
@@ -146,6 +147,14 @@ describe('signs', () => {
     expect([signs.length, signs[0].factors.length, accepts(sequence)]).toEqual([stride, factors, true]);
     // Negative only from n = 40 or so.
     expect(accepts((n) => 10n ** 24n * sequence(n) - 12n ** BigInt(n) + 1n)).toBe(false);
+  });
+
+  test('are found near at hand for a sequence that obeys a known cone but lacks its largest root', async () => {
+    const finder = new Signs(3, idleJob());
+    await finder.find((n) => 2n ** BigInt(n) + 1n);
+    const asked = [];
+    expect(await finder.find((n) => BigInt(asked.push(n) > 0))).toEqual([{ factors: [], cone: 1, from: 0 }]);
+    expect(Math.max(...asked)).toBeLessThan(100);
   });
 
   test('are refused where a factor has complex roots, which turn the sequence negative', () => {

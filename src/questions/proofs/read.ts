@@ -93,7 +93,10 @@ export function readCertificate(source: unknown): Certificate {
     const { format, version } = fieldsOf('a certificate', value);
     if (format !== FORMAT) throw badInput('this is not a pegwise certificate: derive gives one, with `certificate`');
     const shape = VERSIONS.get(version);
-    if (!shape) throw badInput(`the certificate has format version ${quote(version)}, but this pegwise reads 1 and 2`);
+    if (!shape)
+      throw badInput(
+        `the certificate has format version ${quote(version)}, but this pegwise reads the numbers 1 and 2`,
+      );
     shape('certificate', value);
     return value as Certificate;
   });

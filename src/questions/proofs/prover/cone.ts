@@ -54,13 +54,13 @@ export function largestRoot(signature: readonly bigint[]): number {
   return root;
 }
 
-/** The first n from `first` on at which the next `power` ratios of the sequence lie in the cone, or null. */
-export function entryInto(cone: Cone, sequence: (n: number) => bigint, first: number): number | null {
+/** The first n from `first` to `last` at which the next `power` ratios of the sequence lie in the cone, or null. */
+export function entryInto(cone: Cone, sequence: (n: number) => bigint, first: number, last: number): number | null {
   const [low, high, scale] = [cone.low, cone.high, cone.scale].map(BigInt);
   let [from, term] = [first, sequence(first)];
   for (let n = first; n < from + cone.power; n++) {
     const next = sequence(n + 1);
-    if (term < 0n || from > LIMITS.size) return null;
+    if (term < 0n || from > last) return null;
     if (next * scale < term * low || next * scale > term * high) from = n + 1;
     term = next;
   }

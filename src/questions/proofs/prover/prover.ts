@@ -1,28 +1,15 @@
 import { PegwiseError, runFailed } from '../../../base/errors.js';
 import type { Job } from '../../../base/job.js';
-import { range } from '../../../base/lists.js';
-import { leastRecurrence, type Recurrence } from '../../../math/algebra/recurrence.js';
+import type { Recurrence } from '../../../math/algebra/recurrence.js';
 import { compileTable } from '../../../model/rule-table.js';
-import {
-  type Bound,
-  type Certificate,
-  type Cost,
-  FORMAT,
-  type Induction,
-  LIMITS,
-  type Plan,
-  type Sign,
-  type Subject,
-  type TowerCertificate,
-  type TowerRules,
-} from '../certificate.js';
+import { type Certificate, type Cost, LIMITS, type Plan, type Subject, type TowerRules } from '../certificate.js';
 import { findFlaw } from '../checker/checker.js';
+import { planLengths } from '../checker/plans.js';
 import { readCertificate } from '../read.js';
 import { periodOf, towerRulesOf } from '../subject.js';
-import type { Network } from './network.js';
+import { type Draft, draftOf, firstIn, inFormat1 } from './draft.js';
 import { findPlans } from './plans.js';
-import { Signs } from './signs.js';
-import { costOf, lengthsOf, System, TooFar, type Unknown } from './system.js';
+import { costOf, TooFar } from './system.js';
 import { tableNetwork } from './table-network.js';
 import { towerNetwork } from './tower-network.js';
 
@@ -34,15 +21,6 @@ export interface Proof {
   /** The relations that the puzzle depends on, each with a trip that it counts, and its first value from `startsAt` on. */
   readonly relations: readonly (Cost & { name: string; at: number; start: bigint; trip: string })[];
   readonly startsAt: number;
-}
-
-/** An induction that is still to be checked. */
-interface Draft {
-  readonly system: System;
-  readonly induction: Induction;
-  readonly recurrence: Recurrence;
-  /** Format 1 has a bound for each route, with the name of its trip. Format 2 has one for each new sequence. */
-  readonly bounds: (Bound & { name?: string; isNew: boolean })[];
 }
 
 /** The best ways may repeat only after several of the table's periods, and may take many such to settle. */
@@ -80,7 +58,11 @@ async function proveTable(table: Subject, job: Job): Promise<Proof | null> {
     if (!draft) continue;
     const certificate = { ...draft.induction, version: 2, table } as const;
     if (sizes === Infinity) return checked(certificate, draft, job);
+    const { rows, network } = draft.system;
+    const isShortest = (length: bigint, i: number): boolean =>
+      i < sizes || length === rows[i + 1][network.wholes[(i + 1) % network.period].id];
     const isSolution = async (plans: Plan[]): Promise<boolean> =>
+      planLengths(plans, rows.length - 1).every(isShortest) &&
       !(await findFlaw({ ...certificate, relaxed: { sizes, plans } }, job));
     const plans = await findPlans(table, draft.system, isSolution, job);
     if (plans) return proofOf({ ...certificate, relaxed: { sizes, plans } }, draft);
@@ -97,92 +79,6 @@ async function firstDraft(table: Subject, period: number, sizes: number, job: Jo
     if (draft !== 'unsettled') return draft;
   }
   return null;
-}
-
-/** Takes the ways that are best after so many periods. */
-async function draftOf(network: Network, periods: number, job: Job): Promise<Draft | 'unreachable' | 'unsettled'> {
-  const { period, wholes, trips } = network;
-  const rows = await lengthsOf(network, periods * period, job);
-  if (!rows) return 'unreachable';
-  const system = new System(network, rows);
-  const slacks = await system.slacks(job);
-  const settlesAt = system.settlesAt(slacks);
-  if (settlesAt > 0.7 * periods * period) return 'unsettled';
-
-  const signs = new Signs(system.order, job);
-  const bounds: Draft['bounds'] = [];
-  const seen = new Map<string, Sign[]>();
-  for (const { phase, cost, than, unknown } of slacks) {
-    const first = firstIn(phase, period, settlesAt + 1);
-    const sequence = (j: number): bigint =>
-      system.total(cost, first + j * period) - system.total(than, first + j * period);
-    const terms = range(system.order).map(sequence);
-    if (terms.every((term) => term === 0n)) continue;
-    const key = `${phase} ${terms.map((term) => term.toString(32))}`;
-    const found = seen.get(key) ?? (await signs.find(sequence));
-    if (!found) return 'unsettled';
-    bounds.push({
-      phase,
-      ...costOf(cost),
-      than: costOf(than),
-      signs: found,
-      name: unknown?.name,
-      isNew: !seen.has(key),
-    });
-    seen.set(key, found);
-  }
-
-  // Twice as many terms as the recurrence can leave free.
-  const terms = range(2 * (settlesAt + period * system.order)).map((i) => {
-    const whole = wholes[(i + 1) % period];
-    return rows[i + 1]?.[whole.id] ?? system.at(system.unknownOf(whole) as Unknown, i + 1);
-  });
-  const recurrence = await leastRecurrence(terms, job);
-  if (!recurrence) return 'unsettled';
-  const { signature, validFrom } = recurrence;
-  const induction: Induction = {
-    format: FORMAT,
-    recurrence: { signature: signature.map(String), validFrom, terms: terms.slice(0, validFrom - 1).map(String) },
-    period,
-    settlesAt,
-    relations: system.unknowns.map(({ name, trip: { chart }, values, relation }) => ({
-      name,
-      phase: chart.phase,
-      ...(chart.phase === settlesAt % period && { start: `${values[settlesAt]}` }),
-      ...costOf(relation),
-    })),
-    trips: Object.fromEntries(
-      trips.flatMap((trip) => (system.unknownOf(trip) ? [[trip.name, (system.unknownOf(trip) as Unknown).name]] : [])),
-    ),
-    cones: signs.cones,
-    bounds: bounds.flatMap(({ name, isNew, ...bound }) => (isNew ? bound : [])),
-  };
-  return { system, induction, recurrence, bounds };
-}
-
-/** The first n in the phase, from `least` on. */
-const firstIn = (phase: number, period: number, least: number): number =>
-  least + ((phase + period - (least % period)) % period);
-
-function inFormat1({ induction, bounds }: Draft, rules: TowerRules): TowerCertificate {
-  const { format, recurrence, settlesAt, relations, trips, cones } = induction;
-  return {
-    format,
-    version: 1,
-    rules,
-    recurrence,
-    settlesAt,
-    relations: relations.map(({ name, start, hops, parts }) => ({ name, start: start as string, hops, parts })),
-    trips,
-    cones,
-    bounds: bounds.map(({ name, hops, parts, signs: [{ cone, from }] }) => ({
-      name: name as string,
-      hops,
-      parts,
-      cone: cone as number,
-      from: settlesAt + 1 + from,
-    })),
-  };
 }
 
 async function checked(certificate: Certificate, draft: Draft, job: Job): Promise<Proof | null> {

@@ -3,12 +3,14 @@ import type { Job } from '../../../base/job.js';
 import { range } from '../../../base/lists.js';
 import { factorise } from '../../../math/algebra/factor.js';
 import { characteristicOf, fits, leastRecurrence } from '../../../math/algebra/recurrence.js';
-import type { Cone, Sign } from '../certificate.js';
+import { type Cone, LIMITS, type Sign } from '../certificate.js';
 import { excessOver, keepsGrowing, type Sequence } from '../checker/signs.js';
 import { entryInto, findCone, largestRoot } from './cone.js';
 
 /** Every second term of a sequence has one largest root where the whole has r and −r, and so on. */
 const STRIDES = [1, 2, 3, 4, 6, 12, 24];
+/** How many more terms the largest root may take to show. */
+const LATE = 20;
 
 /** Sequences with one recurrence share a cone. */
 export class Signs {
@@ -43,7 +45,8 @@ export class Signs {
     if (terms.at(-1) !== 0n) {
       for (const [cone, { signature }] of this.cones.entries()) {
         const obeys = fits({ signature: signature.map(BigInt), validFrom: signature.length + 1 }, terms);
-        const from = obeys ? entryInto(this.cones[cone], sequence, 0) : null;
+        // It may lack that cone's largest root, and then it never enters.
+        const from = obeys ? entryInto(this.cones[cone], sequence, 0, terms.length + LATE) : null;
         if (from !== null) return { factors: [], cone, from };
       }
     }
@@ -53,7 +56,7 @@ export class Signs {
     const first = validFrom - 1 - signature.length;
     if (signature.length === 0) return { factors: [], cone: null, from: first };
     const cone = this.#coneFor(signature);
-    const from = cone && entryInto(cone, sequence, first);
+    const from = cone && entryInto(cone, sequence, first, LIMITS.size);
     if (!cone || from === null) return this.#withFactor(sequence, terms, signature);
     if (!this.cones.includes(cone)) this.cones.push(cone);
     return { factors: [], cone: this.cones.indexOf(cone), from };
@@ -89,6 +92,3 @@ export class Signs {
     return sign && { ...sign, factors: [{ signature, from }, ...sign.factors] };
   }
 }
-
-/** How many terms a repeated root may take to show. */
-const LATE = 20;

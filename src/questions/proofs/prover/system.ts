@@ -59,7 +59,7 @@ export async function lengthsOf(
     for (const chart of byPhase[n % period]) {
       const ways = bestWays(chart, rows[n - 1]);
       for (const { id, place } of chart.trips) row[id] = ways[place]?.length;
-      if (chart.trips[0].id % 64 === 0 || ways.length > 64) await job.pace();
+      if (job.due) await job.pace();
     }
     if (row[wholes[n % period].id] === undefined) return null;
     rows.push(row);
@@ -70,25 +70,38 @@ export async function lengthsOf(
 export class System {
   /** Those that the puzzle's own trips depend on come first, and those trips' first of all, from n = 1. */
   readonly unknowns: Unknown[] = [];
-  readonly needed: readonly Unknown[];
+  needed: readonly Unknown[] = [];
   /** One more than the most unknowns in one phase. */
-  readonly order: number;
+  order = 1;
   readonly #weights: Row;
   readonly #ways = new Map<Chart, (Way | undefined)[]>();
   readonly #byLengths = new Map<string, Unknown>();
   readonly #ofTrip: (Unknown | undefined)[] = [];
   #last: number;
 
-  constructor(
+  private constructor(
     readonly network: Network,
-    private readonly rows: readonly Row[],
+    readonly rows: readonly Row[],
   ) {
-    const { period, trips, wholes } = network;
     this.#last = rows.length - 1;
-    this.#weights = trips.map((trip) => {
+    this.#weights = network.trips.map((trip) => {
       const lengths = range(WINDOW).map((back) => this.#lateLength(trip, back));
       return lengths[0] === undefined ? undefined : lengths.reduce((a: bigint, b) => a + (b ?? 0n), 0n);
     });
+  }
+
+  static async of(network: Network, rows: readonly Row[], job: Job): Promise<System> {
+    const system = new System(network, rows);
+    for (const chart of network.charts) {
+      system.#ways.set(chart, bestWays(chart, system.#weights, BigInt(WINDOW)));
+      if (job.due) await job.pace();
+    }
+    system.#findUnknowns();
+    return system;
+  }
+
+  #findUnknowns(): void {
+    const { period, trips, wholes } = this.network;
     for (let n = 1; n <= period; n++) this.#admit(wholes[n % period]);
     const relate = (first: number): void => {
       for (let i = first; i < this.unknowns.length; i++) {
@@ -145,7 +158,7 @@ export class System {
   }
 
   /** The least n, as far as the horizon shows, from which the unknowns are the lengths and no slack is negative. */
-  settlesAt(slacks: readonly Slack[]): number {
+  async settlesAt(slacks: readonly Slack[], job: Job): Promise<number> {
     const { period, trips } = this.network;
     const agreesAt = (n: number): boolean =>
       trips.every(
@@ -154,7 +167,7 @@ export class System {
     const isBestAt = (n: number): boolean =>
       slacks.every(({ phase, cost, than }) => phase !== n % period || this.total(cost, n) >= this.total(than, n));
     let n = this.rows.length - 1;
-    while (n > 1 && agreesAt(n - 1) && this.holdAt(this.unknowns, n) && isBestAt(n)) n--;
+    for (; n > 1 && agreesAt(n - 1) && this.holdAt(this.unknowns, n) && isBestAt(n); n--) await job.pace();
     return n;
   }
 
@@ -168,7 +181,8 @@ export class System {
 
   at({ values }: Unknown, n: number): bigint {
     while (this.#last < n) {
-      if (n * n * this.order > LIMITS.values) throw new TooFar();
+      // The checker may look up to twice as far.
+      if (4 * n * n * this.order > LIMITS.values) throw new TooFar();
       const next = this.#last + 1;
       for (const each of this.#inPhase(this.unknowns, next)) each.values[next] = this.total(each.relation, next);
       this.#last = next;
@@ -202,9 +216,7 @@ export class System {
   }
 
   #waysIn(chart: Chart): (Way | undefined)[] {
-    const ways = this.#ways.get(chart) ?? bestWays(chart, this.#weights, BigInt(WINDOW));
-    this.#ways.set(chart, ways);
-    return ways;
+    return this.#ways.get(chart) as Way[];
   }
 
   #linksTo({ chart, place }: Trip): Link[] {

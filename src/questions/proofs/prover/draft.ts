@@ -1,0 +1,116 @@
+import type { Job } from '../../../base/job.js';
+import { range } from '../../../base/lists.js';
+import { leastRecurrence, type Recurrence } from '../../../math/algebra/recurrence.js';
+import {
+  type Bound,
+  FORMAT,
+  type Induction,
+  type Sign,
+  type TowerCertificate,
+  type TowerRules,
+} from '../certificate.js';
+import type { Network } from './network.js';
+import { Signs } from './signs.js';
+import { costOf, lengthsOf, System, type Unknown } from './system.js';
+
+/** An induction that is still to be checked. */
+export interface Draft {
+  readonly system: System;
+  readonly induction: Induction;
+  readonly recurrence: Recurrence;
+  /** Format 1 has a bound for each route, with the name of its trip. Format 2 has one for each new sequence. */
+  readonly bounds: (Bound & { name?: string; isNew: boolean })[];
+}
+
+/** The share of the horizon within which the ways must settle. The rest shows that they have. */
+const SETTLING = 0.7;
+
+/** Takes the ways that are best after so many periods. */
+export async function draftOf(
+  network: Network,
+  periods: number,
+  job: Job,
+): Promise<Draft | 'unreachable' | 'unsettled'> {
+  const { period, wholes, trips } = network;
+  const rows = await lengthsOf(network, periods * period, job);
+  if (!rows) return 'unreachable';
+  const system = await System.of(network, rows, job);
+  const slacks = await system.slacks(job);
+  const settlesAt = await system.settlesAt(slacks, job);
+  if (settlesAt > SETTLING * periods * period) return 'unsettled';
+
+  const signs = new Signs(system.order, job);
+  const bounds: Draft['bounds'] = [];
+  const seen = new Map<string, Sign[]>();
+  for (const { phase, cost, than, unknown } of slacks) {
+    const first = firstIn(phase, period, settlesAt + 1);
+    const sequence = (j: number): bigint =>
+      system.total(cost, first + j * period) - system.total(than, first + j * period);
+    const terms = range(system.order).map(sequence);
+    if (terms.every((term) => term === 0n)) continue;
+    const key = `${phase} ${terms.map((term) => term.toString(32))}`;
+    const found = seen.get(key) ?? (await signs.find(sequence));
+    if (!found) return 'unsettled';
+    bounds.push({
+      phase,
+      ...costOf(cost),
+      than: costOf(than),
+      signs: found,
+      name: unknown?.name,
+      isNew: !seen.has(key),
+    });
+    seen.set(key, found);
+  }
+
+  // Twice as many terms as the recurrence can leave free.
+  const terms = range(2 * (settlesAt + period * system.order)).map((i) => {
+    const whole = wholes[(i + 1) % period];
+    return rows[i + 1]?.[whole.id] ?? system.at(system.unknownOf(whole) as Unknown, i + 1);
+  });
+  const recurrence = await leastRecurrence(terms, job);
+  if (!recurrence) return 'unsettled';
+  const { signature, validFrom } = recurrence;
+  const induction: Induction = {
+    format: FORMAT,
+    recurrence: { signature: signature.map(String), validFrom, terms: terms.slice(0, validFrom - 1).map(String) },
+    period,
+    settlesAt,
+    relations: system.unknowns.map(({ name, trip: { chart }, values, relation }) => ({
+      name,
+      phase: chart.phase,
+      ...(chart.phase === settlesAt % period && { start: `${values[settlesAt]}` }),
+      ...costOf(relation),
+    })),
+    trips: Object.fromEntries(
+      trips.flatMap((trip) => (system.unknownOf(trip) ? [[trip.name, (system.unknownOf(trip) as Unknown).name]] : [])),
+    ),
+    cones: signs.cones,
+    bounds: bounds.flatMap(({ name, isNew, ...bound }) => (isNew ? bound : [])),
+  };
+  return { system, induction, recurrence, bounds };
+}
+
+/** The first n in the phase, from `least` on. */
+export const firstIn = (phase: number, period: number, least: number): number =>
+  least + ((phase + period - (least % period)) % period);
+
+export function inFormat1({ induction, bounds }: Draft, rules: TowerRules): TowerCertificate {
+  const { format, recurrence, settlesAt, relations, trips, cones } = induction;
+  return {
+    format,
+    version: 1,
+    rules,
+    recurrence,
+    settlesAt,
+    relations: relations.map(({ name, start, hops, parts }) => ({ name, start: start as string, hops, parts })),
+    trips,
+    cones,
+    bounds: bounds.map(({ name, hops, parts, signs: [{ cone, from }] }) => ({
+      name: name as string,
+      hops,
+      parts,
+      cone: cone as number,
+      from: settlesAt + 1 + from,
+    })),
+  };
+}
