@@ -70,6 +70,18 @@ describe('a resumed sweep has the layers of the reference', () => {
   });
 });
 
+test.each([{ farthest: 1000 }, { distances: true }])('a sweep that was stopped still gives %j', async (wish) => {
+  const workDir = scratchDirectory();
+  const property = fc.asyncProperty(problemSpecs(tableRules(), 1000), runs, async (spec, history) => {
+    const request = { ...spec, ...wish };
+    const { seconds: _, method: __, ...expected } = await engine.sweep({ ...request, method: 'reference' });
+    const found = await throughCrashes((options) => engine.sweep({ ...request, ...options }), workDir, history);
+    for (const { farthestStates } of [found, expected]) farthestStates?.sort();
+    expect(found).toMatchObject(expected);
+  });
+  await fc.assert(property, { numRuns: 15 * RUNS });
+});
+
 const THIN = [
   { puzzle: 'crippled', n: 12 },
   { puzzle: 'hanoi', n: 14 },
@@ -102,6 +114,7 @@ describe('a resumed solve has the answer of the reference', () => {
   });
   test.each([
     ['between any states, mostly from two sides', problemSpecs(anyRules, 4500), 60],
+    ['under rule tables, whose disks may turn and whose goals may be several', problemSpecs(tableRules(), 4500), 40],
     ['between towers, mostly from one side and its mirror', towers, 20],
   ])('%s', async (_, specs, count) => {
     const workDir = scratchDirectory();
@@ -119,7 +132,7 @@ describe('a resumed solve has the answer of the reference', () => {
         if (!expected || !keeps) return;
         expect(found.solutions).toBe(expected.solutions);
         expect(BigInt(found.moves.length)).toBe(expected.distance);
-        expect(replay(problem, found.moves)).toEqual(problem.goals[0]);
+        expect(problem.goals).toContainEqual(replay(problem, found.moves));
       },
     );
     await expectResumes(property, count);
@@ -150,11 +163,15 @@ test('a batch that is run again, elsewhere and later, changes no byte', async ()
       repeats += done.length;
       return result;
     });
-  const property = fc.asyncProperty(problemSpecs(anyRules, 1500), tunings, async (spec, tuning) => {
-    tune({ ...tuning, thinRecords: 0 });
-    script();
-    await engine.sweep({ ...spec, maxDepth: 30, workDir, threads: 2, memory: '16M' });
-  });
+  const property = fc.asyncProperty(
+    problemSpecs(fc.oneof(anyRules, tableRules()), 1500),
+    tunings,
+    async (spec, tuning) => {
+      tune({ ...tuning, thinRecords: 0 });
+      script();
+      await engine.sweep({ ...spec, maxDepth: 30, workDir, threads: 2, memory: '16M' });
+    },
+  );
   await fc.assert(property, { numRuns: 15 * RUNS });
   expect(repeats).toBeGreaterThan(100);
 });

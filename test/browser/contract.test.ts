@@ -1,9 +1,11 @@
+import { createEngine } from 'pegwise';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { launchChromium, openLibrary } from '../../bench/chromium.js';
 import { engineContract, stage } from '../support/contract.js';
+import { TURNING } from '../support/turning.js';
 
-const browser = await launchChromium();
-afterAll(() => browser.close());
+const [browser, inNode] = await Promise.all([launchChromium(), createEngine()]);
+afterAll(() => Promise.all([browser.close(), inNode.close()]));
 
 describe.each([
   ['an isolated page', true],
@@ -34,6 +36,18 @@ describe.each([
         message: expect.stringMatching(message),
       })),
     );
+  });
+
+  test.each([
+    ['sweep', { ...TURNING, layers: true, farthest: 2 }],
+    ['solve', { ...TURNING, n: 11, moves: true }],
+    ['solve', { puzzle: 'hanoi', pegs: 5, n: 18, method: 'search', moves: true }],
+    ['sweep', { puzzle: 'magnetic', n: 12, method: 'diagram' }],
+    ['sweep', { puzzle: 'magnetic', n: 4, distances: true }],
+  ])('answers as Node does, on several workers: %s %j', async (call, request) => {
+    const expected = await inNode[call]({ ...request, threads: 1 });
+    const found = await run(`({ engine }) => engine.${call}(${JSON.stringify({ ...request, threads: 3 })})`);
+    expect(found).toEqual({ ...expected, seconds: expect.any(Number) });
   });
 
   test('copies a request when the call is made, and keeps the code and the field of an error', async () => {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,11 +7,14 @@ import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { queueOf } from '../../src/platforms/node/cluster/link.js';
 import { COMMAND, pegwise } from '../support/cli.js';
+import { TURNING } from '../support/turning.js';
 import { filesIn, scratchDirectory, startPegwise, startProgram, until } from '../support/work-dir.js';
 
 const PASSWORD = 'open-sesame';
 const SWEEP = 'sweep hanoi --pegs 4 -n 15 --no-symmetry --layers --json'.split(' ');
 const { layers } = pegwise(SWEEP.filter((word) => word !== '--no-symmetry')).json();
+
+const answerAlone = (command) => ({ ...pegwise(command).json(), seconds: expect.any(Number) });
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -77,15 +80,31 @@ test("three workers give one process's answers, and the worker of another direct
   await expectSameLayers(sweep);
   expect(sweep.stderr).toBe('');
 
-  const solve = 'solve hanoi --pegs 4 --graph cycle -n 13 --method search --count --moves --json'.split(' ');
+  const solve = 'solve hanoi --pegs 4 --graph cycle -n 12 --method search --count --moves --json'.split(' ');
   const shared = search(solve);
   expect(await shared.ended).toBe(0);
-  expect(shared.json()).toEqual(pegwise(solve).json());
+  expect(shared.json()).toEqual(answerAlone(solve));
 
   for (const worker of workers) expect(await jobsOf(worker)).toBeGreaterThan(0);
   expect(await jobsOf(stranger)).toBe(0);
   expect((await redis.keys('*')).filter((key) => !/:(meta|stalled-check)$/.test(key))).toEqual([]);
   expect(filesIn(workDir)).toEqual(['pegwise.cluster']);
+});
+
+test.each([
+  ['a rule table is swept', `sweep TABLE -n ${TURNING.n} --no-symmetry --layers --farthest 2`],
+  ['a rule table is solved', `solve TABLE -n ${TURNING.n + 1} --no-symmetry --moves`],
+  ['a tower is solved within bounds', 'solve hanoi --pegs 5 -n 18 --moves'],
+])('%s by a worker as by one process', async (_, words) => {
+  const { workers, search } = await startCluster(1);
+  const table = join(scratchDirectory(), 'table.json');
+  writeFileSync(table, JSON.stringify(TURNING.puzzle));
+  const command = `${words} --method search --json`.split(' ').map((word) => (word === 'TABLE' ? table : word));
+  const shared = search(command);
+  expect(await shared.ended, shared.stderr).toBe(0);
+  expect(shared.stderr).toBe('');
+  expect(shared.json()).toEqual(answerAlone(command));
+  expect(await jobsOf(workers[0])).toBeGreaterThan(0);
 });
 
 test.each([
