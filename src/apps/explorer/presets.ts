@@ -67,7 +67,11 @@ export const PRESETS: Record<PresetName, Preset> = {
   crippled: tower('Crippled', 3, 'This is Hanoi, but a disk may move only to a neighbouring peg.'),
   centipede: tower('Centipede', 4, 'This is Hanoi with four pegs or more. From five on, no formula has been proved.'),
   patriot: tower('Patriot', 5, `This is Hanoi in red, white and blue. ${OWN_COLOUR}`),
-  clock: tower('Clock', 3, 'This is Hanoi on a one-way street: a disk goes only from A to B, B to C, or C to A.'),
+  clock: tower(
+    'Clock',
+    3,
+    'This is Hanoi on a one-way street: a disk goes only one peg on, or from the last to the first.',
+  ),
   crowd: stacks('Crowd', 2, 'Move each of the three towers one peg on.', EQUAL),
   magnetic: {
     ...tower('Magnetic', 3, 'A disk turns over as it moves, and must land on a larger one that is the same way up.'),

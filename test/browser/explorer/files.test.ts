@@ -94,6 +94,10 @@ describe('marking', () => {
     await mark('model,n,reply\nsmall,1,AB\nlarge,2,AB AC BC\nbroken,x,AC');
     await shows('#summary', /3 answers.*1 unsolved.*1 optimal.*1 unread/);
     expect((await savedBy('#save')).split('\r\n')[2]).toMatch(/^2,optimal,3,3,3,large,/);
+    await mark('start,goal,reply\n21||,||21,AB AC BC');
+    await shows('.advice', /another size/);
+    await page.selectOption('#scope', 'own');
+    await shows('#summary', /1 answer.*1 optimal/);
   });
 
   test('takes a log, an attempt at a time', async () => {

@@ -9,6 +9,8 @@ interface Way {
   readonly made: bigint;
 }
 
+const endOf = ({ route, made }: Way): bigint => made + (route.length ?? 0n);
+
 /** Where a position lies on a best way to the goal. */
 export interface Bearing {
   readonly route: Route;
@@ -67,9 +69,11 @@ export class Session {
   }
 
   /** Goes to a move of the game: back along the moves played, or on along the best way. */
-  async jump(step: bigint, milliseconds: number, signal: AbortSignal): Promise<void> {
-    const played = this.history.played(step);
-    const way = played.made < step ? await this.#wayFrom(played, signal) : undefined;
+  async jump(asked: bigint, milliseconds: number, signal: AbortSignal): Promise<void> {
+    const played = this.history.played(asked);
+    const way = played.made < asked ? await this.#wayFrom(played, signal) : undefined;
+    // Until the engine has answered, the slider has the length of the game before the last move.
+    const step = way && endOf(way) < asked ? endOf(way) : asked;
     const { state } = way ? await way.route.at(step - way.made, signal) : played;
     signal.throwIfAborted();
     this.history.add({ state, made: step, jumped: true, shown: played.shown || played.made < step });
@@ -105,7 +109,7 @@ export class Session {
       route,
       step,
       left: route.length === null ? null : route.length - step,
-      length: lastWay.made + (lastWay.route.length ?? 0n),
+      length: endOf(lastWay),
       fewest: solution?.optimal ? solution.length : null,
     };
   }

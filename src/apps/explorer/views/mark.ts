@@ -4,6 +4,7 @@ import { kept } from '../kept.js';
 import { LABELS } from '../labels.js';
 import { grouped, Notice, takeTurns } from '../parts.js';
 import { stillOf } from '../play/pegs.js';
+import { rulesOf } from '../task.js';
 import type { ViewContext } from '../view.js';
 import { reportOnList, reportOnRows } from './marks.js';
 import { columnsBox, columnsIn } from './readings.js';
@@ -28,6 +29,7 @@ export function markView({ engine, spec, problem, game, table, signal }: ViewCon
   const nextMarking = takeTurns(signal);
   const source = new Source({ id: 'answer', label: 'Answer or log', placeholder: PLACEHOLDER, changed: mark }, signal);
   const kind = kept(select(KINDS, { id: 'kind' }));
+  const scope = kept(select({ chosen: 'the one above', own: 'each row’s own' }, { id: 'scope' }));
   const by = kept(codeBox({ id: 'by', placeholder: 'e.g. subject,trial' }));
   const pegNames = kept(codeBox({ id: 'peg-names', placeholder: 'e.g. left,mid,right' }));
   const firstPeg = kept(select({ '': 'as the text shows', zero: '0', one: '1' }, { id: 'first-peg' }));
@@ -35,12 +37,14 @@ export function markView({ engine, spec, problem, game, table, signal }: ViewCon
   const columns = columnsBox('mark-columns', 'e.g. text=answer');
   const prose = kept(select({ '': 'only moves', yes: 'prose, with a list in it' }, { id: 'extract' }));
   const fields = {
+    scope: field('Task', scope),
     by: field(LABELS.by, by),
     extract: field(LABELS.extract, prose),
     pattern: field(LABELS.pattern, pattern),
   };
 
   function showFields(): void {
+    fields.scope.hidden = kind.value === 'list';
     fields.by.hidden = kind.value !== 'log';
     fields.extract.hidden = fields.pattern.hidden = kind.value === 'log';
   }
@@ -63,14 +67,19 @@ export function markView({ engine, spec, problem, game, table, signal }: ViewCon
     const isLog = kind.value === 'log';
     if (isLog && !namesIn(by)) throw new Error('name in `by` the columns that tell the attempts apart');
     // The goal that the page gives London must not stand in for one that a row lacks.
-    const request = { ...spec, ...reading(), text, by: isLog ? namesIn(by) : undefined };
+    const task = scope.value === 'own' ? rulesOf(spec) : spec;
+    const request = { ...task, ...reading(), text, by: isLog ? namesIn(by) : undefined };
     const [rows, passedOver]: [BatchRow<'check'>[], PassedOver[]] = [[], []];
     for await (const part of engine.batch({ ...request, question: 'check' }, { signal: turn })) {
       for (const row of part.rows) rows.push(row);
       passedOver.push(...part.passedOver);
       notice.say(`Marked ${grouped(rows.length)} so far…`);
     }
-    return reportOnRows(rows, passedOver, isLog);
+    const isMisfit = task === spec && rows.some(({ error }) => error?.code === 'conflict' && error.field === 'n');
+    return [
+      isMisfit && h('p.advice', {}, 'Some rows have states of another size. Set Task to “each row’s own”.'),
+      ...reportOnRows(rows, passedOver, isLog),
+    ];
   }
 
   async function mark(): Promise<void> {
@@ -89,6 +98,7 @@ export function markView({ engine, spec, problem, game, table, signal }: ViewCon
 
   mark();
   const options = [
+    fields.scope,
     fields.extract,
     fields.by,
     field(LABELS.pegNames, pegNames),

@@ -62,7 +62,6 @@ export function sweepView(context: ViewContext): HTMLElement {
     const visits = stage === 'states';
     showPace(visits ? done : null, seconds);
     bar.value = Number(done) / Number((visits && total) || bound || done || 1);
-    notice.say(visits ? 'Sweeping…' : `Working on the diagram: ${grouped(done)} ${stage} so far…`);
     if (!visits) return;
     figures.states.show(done);
     figures.depth.show(depth);
