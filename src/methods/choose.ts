@@ -5,12 +5,23 @@ import type { Context } from './context.js';
 import { byContraction } from './contraction/by-contraction.js';
 import { byDiagram } from './diagram/by-diagram.js';
 import { byFrameStewart } from './frame-stewart/by-frame-stewart.js';
-import type { Method, Needs, OwnSolution, Solution, Sweep, SweepNeeds } from './method.js';
+import {
+  GaveWay,
+  type Method,
+  type Needs,
+  type OwnSolution,
+  type Solution,
+  type Sweep,
+  type SweepNeeds,
+} from './method.js';
 import type { SearchOptions } from './options.js';
 import { atlasPays, byAtlas, byReference } from './reference/by-reference.js';
 import { bySearch } from './search/by-search.js';
 
 const METHODS: readonly Method[] = [byContraction, byFrameStewart, byAtlas, byDiagram, bySearch, byReference];
+
+/** Months. To fall back on a method that expects this would only hide why the first one stopped. */
+const NEVER_SECONDS = 1e7;
 
 export interface Found {
   readonly method: string;
@@ -25,7 +36,7 @@ export interface Choice {
   readonly method: Method;
   /** What it expects to take. */
   readonly seconds: number;
-  /** What to fall back on, if the method is tentative. */
+  /** What to fall back on at a limit, if either method is tentative. */
   readonly rival?: Choice;
 }
 
@@ -47,31 +58,35 @@ const isForSearch = ({ workDir, cluster, symmetry }: SearchOptions): boolean =>
 /** The method asked for, or the cheapest that applies. */
 export function choose(task: Task, wish: Wish, options: SearchOptions, without?: Method): Choice {
   const sweep = 'sweep' in wish ? wish.sweep : undefined;
-  const choiceOf = (method: Method): Choice => ({
-    method,
-    seconds: method.cost(task, 'solve' in wish ? wish.solve : 'sweep'),
-  });
   const asked = askedMethod(task, options, sweep);
-  if (asked) return choiceOf(asked);
-  const [first, second] = METHODS.filter((each) => each !== without && !(each.tentative && isForSearch(options)))
-    .filter((each) => (!sweep || each.sweep) && !each.refusal(task, sweep))
-    .map(choiceOf)
-    .sort((a, b) => a.seconds - b.seconds);
-  return first.method.tentative ? { ...first, rival: second } : first;
+  const isOpen = (method: Method): boolean =>
+    method !== without && !(method.tentative && isForSearch(options)) && (!sweep || !!method.sweep);
+  const choices: Choice[] = [];
+  for (const method of asked ? [asked] : METHODS.filter((each) => isOpen(each) && !each.refusal(task, sweep))) {
+    const seconds = method.cost(task, 'solve' in wish ? wish.solve : 'sweep');
+    if (seconds === 0) return { method, seconds };
+    choices.push({ method, seconds });
+  }
+  const [first, second] = choices.sort((a, b) => a.seconds - b.seconds);
+  const hasRival = first.method.tentative || (second?.method.tentative && second.seconds < Infinity);
+  return hasRival ? { ...first, rival: second } : first;
 }
 
 /** Whether a method has stopped at a limit of its own. */
 export const isLimit = (error: unknown): error is PegwiseError =>
   error instanceof PegwiseError && error.kind === 'limit';
 
-/** The rival's answer, after the first method has stopped with `error`. Any error but a limit is thrown again. */
-export async function fallBack<T>(error: unknown, { rival }: Choice, run: (rival: Choice) => Promise<T>): Promise<T> {
-  if (!rival || !isLimit(error)) throw error;
+/** The rival's answer, after the chosen method has stopped with `error`. Any error but a limit is thrown again. */
+export async function fallBack<T>(error: unknown, choice: Choice, run: (next: Choice) => Promise<T>): Promise<T> {
+  if (!choice.rival || !isLimit(error)) throw error;
+  if (choice.rival.seconds > NEVER_SECONDS && !(error instanceof GaveWay)) throw error;
   try {
-    return await run(rival);
+    return await run(choice.rival);
   } catch (second) {
-    // If the rival cannot even begin, what stopped the first is what the user can mend.
-    throw isLimit(second) && second.code === 'too-large' && error.field ? error : second;
+    if (!isLimit(second)) throw second;
+    // It gave way to a rival that turns out not to be able.
+    if (error instanceof GaveWay) return run({ ...choice, rival: undefined });
+    throw second.code === 'too-large' ? error : second;
   }
 }
 
@@ -83,9 +98,9 @@ export function findSweep(
   needs: SweepNeeds,
   options: SearchOptions,
   context: Context,
-  without?: Method,
+  choice = choose(task, { sweep: needs }, options),
 ): Promise<Sweep & { method: string }> {
-  return follow(choose(task, { sweep: needs }, options, without), async ({ method, rival }) => ({
+  return follow(choice, async ({ method, rival }) => ({
     method: method.name,
     ...(await (method as Required<Method>).sweep(task, { ...needs, rival: rival?.seconds }, options, context)),
   }));
@@ -96,40 +111,43 @@ export async function findSolution(
   options: SearchOptions,
   context: Context,
   needs: Needs = {},
-  without?: Method,
+  given?: Choice,
 ): Promise<Found> {
-  /** A second method's solution of a problem known to have one, found once, when first needed. */
-  function later(wanted: Needs, first?: Method): () => Promise<Solution> {
-    let found: Promise<Found> | undefined;
-    return async () => {
-      found ??= solveBy(choose(problem, { solve: wanted }, options, first), wanted);
-      const { method, solution } = await found;
-      if (!solution) throw runFailed(`the methods disagree: ${method} finds the goal unreachable`);
-      return solution;
+  /** A second solution of a problem known to have one. */
+  async function solveAgain(choice: Choice, wanted: Needs): Promise<Solution> {
+    const { method, solution } = await solveBy(choice, wanted);
+    if (!solution) throw runFailed(`the methods disagree: ${method} finds the goal unreachable`);
+    return solution;
+  }
+  /** The same, found once, when first needed. */
+  function later(wanted: Needs, without?: Method): () => Promise<Solution> {
+    let found: Promise<Solution> | undefined;
+    return () => {
+      found ??= solveAgain(choose(problem, { solve: wanted }, options, without), wanted);
+      return found;
+    };
+  }
+  /** Another method gives what this one leaves out, and the count if this one gives up on it. */
+  function completed(own: OwnSolution, choice: Choice): Solution {
+    const other = later({ count: true }, choice.method);
+    const countBy = async (next: Choice): Promise<bigint> => (await solveAgain(next, { count: true })).count();
+    return {
+      next: async () => (await other()).next(),
+      ...own,
+      count: async () => own.count?.().catch((error) => fallBack(error, choice, countBy)) ?? (await other()).count(),
     };
   }
   const solveBy = (best: Choice, wanted: Needs): Promise<Found> =>
     follow(best, async (choice) => {
-      const { method, rival } = choice;
-      const own = await method.solve(problem, { ...wanted, rival: rival?.seconds }, options, context);
-      return { method: method.name, solution: own && completed(own, later({ count: true }, method), choice) };
+      const own = await choice.method.solve(problem, { ...wanted, rival: choice.rival?.seconds }, options, context);
+      return { method: choice.method.name, solution: own && completed(own, choice) };
     });
-  if (askedMethod(problem, options) || !atlasPays(problem, needs, options, context)) {
-    return solveBy(choose(problem, { solve: needs }, options, without), needs);
+  if (given || askedMethod(problem, options) || !atlasPays(problem, needs, options, context)) {
+    return solveBy(given ?? choose(problem, { solve: needs }, options), needs);
   }
   // Methods pick different optimal solutions. The moves and steps must not depend on earlier questions.
   const { method, solution } = await solveBy({ method: byAtlas, seconds: 0 }, needs);
   return { method, solution: solution && { ...solution, ...movesOf(later({ moves: true })) } };
-}
-
-/** Another method gives what this one leaves out, and the count if this one gives up on it. */
-function completed(own: OwnSolution, other: () => Promise<Solution>, choice: Choice): Solution {
-  const count = async (): Promise<bigint> => (await other()).count();
-  return {
-    next: async () => (await other()).next(),
-    ...own,
-    count: () => own.count?.().catch((error) => fallBack(error, choice, count)) ?? count(),
-  };
 }
 
 const movesOf = (solution: () => Promise<Solution>): Pick<Solution, 'moves' | 'step'> => ({

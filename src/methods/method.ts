@@ -1,4 +1,5 @@
 // The contract between the questions and the ways to answer them.
+import { PegwiseError, pastLimit } from '../base/errors.js';
 import type { Profile } from '../base/job.js';
 import type { Move } from '../model/move.js';
 import type { State } from '../model/state.js';
@@ -99,6 +100,16 @@ export interface Series {
   rivalAt?(task: Task): number;
 }
 
+/** What a tentative method throws where it could go on, but expects its rival to be quicker. */
+export class GaveWay extends PegwiseError {
+  constructor() {
+    super('effort', 'another method would be quicker');
+  }
+}
+
+export const tooManyLayers = (n: number): PegwiseError =>
+  pastLimit(`at n = ${n} the layers are too many to find the width`, 'upto');
+
 export interface Method {
   /** As results name it. */
   readonly name: string;
@@ -109,7 +120,7 @@ export interface Method {
    * request always gets the same solution. With Infinity, only a request for this method gets it.
    */
   cost(task: Task, needs: Needs | 'sweep'): number;
-  /** Its `cost` is only the least. It learns the rest as it goes, and stops with a limit if its rival would win. */
+  /** Its `cost` is only the least. It learns the rest as it goes, and may give way to its rival. */
   readonly tentative?: boolean;
   /** Null if no goal can be reached. */
   solve(problem: Problem, needs: Needs, options: SearchOptions, context: Context): Promise<OwnSolution | null>;

@@ -3,7 +3,7 @@ import { stateBound } from '../model/rules.js';
 import type { Task } from '../model/task.js';
 import { type Choice, choose, fallBack, findSolution, findSweep, isLimit, type Wish } from './choose.js';
 import type { Context } from './context.js';
-import type { Method, Series, Solved, Term } from './method.js';
+import { type Method, type Series, type Solved, type Term, tooManyLayers } from './method.js';
 import type { SearchOptions } from './options.js';
 
 /** A few seconds of search. */
@@ -43,7 +43,7 @@ export async function* findTerms(series: Series, options: SearchOptions, context
       }
     } catch (error) {
       // The rival takes this one term. The method may yet do better at the next size.
-      yield await fallBack(error, choice, () => findTerm(series, n, options, context, method));
+      yield await fallBack(error, choice, (next) => findTerm(series, n, options, context, next));
     }
   }
 }
@@ -53,17 +53,18 @@ async function findTerm(
   n: number,
   options: SearchOptions,
   context: Context,
-  without?: Method,
+  choice?: Choice,
 ): Promise<Term> {
   const { of, exact, taskAt } = series;
   if (!isSolved(of)) {
-    const sweep = await findSweep(taskAt(n), { totalsOnly: of !== 'width' }, options, context, without);
+    const sweep = await findSweep(taskAt(n), { totalsOnly: of !== 'width' }, options, context, choice);
+    if (sweep[of] === null && of === 'width') throw tooManyLayers(n);
     // The checkpoint that lacked it is gone now.
-    if (sweep[of] === null) return findTerm(series, n, options, context, without);
+    if (sweep[of] === null) return findTerm(series, n, options, context, choice);
     return { n, value: sweep[of], status: 'exact', method: sweep.method };
   }
   const needs = { exact, count: of === 'solutions' };
-  const { method, solution } = await findSolution(taskAt(n), options, context, needs, without);
+  const { method, solution } = await findSolution(taskAt(n), options, context, needs, choice);
   if (of === 'moves') {
     return {
       n,

@@ -1,17 +1,29 @@
+import { sum } from '../../base/lists.js';
 import { sourceOf, targetOf } from '../../model/move.js';
-import type { Rules } from '../../model/rules.js';
+import { type DiskRules, waysOf } from '../../model/rules.js';
 import { isPlain, isReversible } from '../../model/traits.js';
-import type { Method } from '../method.js';
+import type { Method, Needs } from '../method.js';
 
 /** To load its code and close a few sizes. */
 const LEAST_SECONDS = 0.03;
+/** A sweep takes about this for each size and each pair of its digits. */
+const SWEEP_SECONDS = 5e-5;
+/** Other rules may narrow a wide puzzle, but so seldom that a trial pays only against a long search. */
+const WIDE_SECONDS = 3;
 
-/** Plain disks that go to and fro among four or more pegs. Their diagram grows nearly as fast as their states. */
-function isWide(rules: Rules): boolean {
-  if (!isPlain(rules) || !isReversible(rules) || rules.pegs < 4) return false;
+/** Any disk goes to and fro among four or more pegs. The diagram then grows nearly as fast as the states do. */
+function isWide(rules: DiskRules): boolean {
+  if (rules.pegs < 4 || !isReversible(rules) || rules.refused.flat().length > 0) return false;
   const joined = new Set([0]);
   for (const peg of joined) for (const move of rules.moves) if (sourceOf(move) === peg) joined.add(targetOf(move));
   return joined.size === rules.pegs;
+}
+
+function leastSeconds(rules: DiskRules, needs: Needs | 'sweep'): number {
+  if (isWide(rules)) return isPlain(rules) ? Infinity : WIDE_SECONDS;
+  if (needs !== 'sweep') return LEAST_SECONDS;
+  const pairs = rules.sizes.map((size) => Number(waysOf(size, rules.pegs)) ** 2);
+  return LEAST_SECONDS + (SWEEP_SECONDS * rules.n * sum(pairs)) / pairs.length;
 }
 
 export const byDiagram: Method = {
@@ -21,7 +33,7 @@ export const byDiagram: Method = {
     if (maxDepth !== undefined) return 'the diagram finds all depths at once, and takes no `maxDepth`';
     return distances ? 'the diagram visits no states, and gives no `distances`' : null;
   },
-  cost: ({ rules }) => (isWide(rules) ? Infinity : LEAST_SECONDS),
+  cost: ({ rules }, needs) => leastSeconds(rules as DiskRules, needs),
   tentative: true,
   solve: async (...call) => (await import('./kept.js')).solveByDiagram(...call),
   sweep: async (...call) => (await import('./sweeping.js')).sweepByDiagram(...call),

@@ -13,6 +13,9 @@ export const EMPTY: Node = 0;
 /** The one node below the smallest size. */
 export const LEAF: Node = 1;
 
+/** A power of two, so that work adds up exactly. */
+const EDGES_PER_WORK = 16;
+
 /** The nodes of one size. A node's record is its number of edges, its greatest value, then each edge's child and weight. */
 export class Nodes {
   /** The edges for `make`. */
@@ -116,6 +119,7 @@ export class Nodes {
       const need = weights.subtract(over, this.weight(y, i));
       if (weights.less(excess, need)) excess = need;
     }
+    this.meter.work += this.arity(x) / EDGES_PER_WORK;
     return this.#excesses.set(x, y, 0, excess);
   }
 
@@ -147,6 +151,7 @@ export class Nodes {
       children[i] = this.#below.lesser(this.child(x, i), a, this.child(y, i), b);
       offsets[i] = weights.min(a, b);
     }
+    this.meter.work += arity / EDGES_PER_WORK;
     return this.#minima.set(x, y, gap, this.make(arity));
   }
 }

@@ -10,7 +10,7 @@ import { Counter } from './count.js';
 import { Diagram } from './diagram.js';
 import { type Leg, Legs, movesOf, stepOf } from './legs.js';
 import type { Meter } from './meter.js';
-import { review, reviewCount } from './trial.js';
+import { easinessOf, review, reviewCount } from './trial.js';
 import { NO_WAY } from './weights.js';
 import { distanceTo } from './words.js';
 
@@ -31,10 +31,12 @@ export class Solver {
   }
 
   /** It gives up if a method that takes `rival` seconds would be quicker. */
-  async spread({ rules: { n }, goals }: Problem, rival: number, job: Job): Promise<Nearest> {
+  async spread({ rules: { n }, goals }: Problem, rival: number, job: Job, isEasy?: () => boolean): Promise<Nearest> {
     const diagram = this.#diagram;
     const { meter, weights } = diagram;
-    const roots = await diagram.spread(goals, n, job, { review: (costs, size) => review(costs, size, n, rival) });
+    const roots = await diagram.spread(goals, n, job, {
+      review: (costs, size) => review(costs, size, n, rival, isEasy),
+    });
     return async (state) => {
       const word = diagram.wordOf(state, n);
       const each = await meter.run(n, () => roots.map((root) => distanceTo(diagram.top(n), root, word)), job);
@@ -47,7 +49,7 @@ export class Solver {
   async solve(problem: Problem, rival: number, job: Job): Promise<Solution | null> {
     const { rules, start } = problem;
     const [{ n }, { meter }, diagram] = [rules, this, this.#diagram];
-    const nearest = await this.spread(problem, rival, job);
+    const nearest = await this.spread(problem, rival, job, easinessOf(problem));
     const [distance, ends] = await nearest(start);
     if (distance === null) return null;
     const [top, word] = [diagram.top(n), diagram.wordOf(start, n)];

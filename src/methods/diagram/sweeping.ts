@@ -20,6 +20,8 @@ import { distanceTo } from './words.js';
 type Shape = Pick<Sweep, 'width' | 'profile' | 'layers'>;
 
 const UNLISTED: Shape = { width: null, profile: null };
+/** With the passes over its nodes, a sweep takes this many times what its work suggests. */
+const PASSES = 1.7;
 const BYTES_PER_LAYER = 40;
 
 export const sweepByDiagram = (
@@ -35,7 +37,7 @@ export async function sweepOn(diagram: Diagram, task: Task, needs: SweepNeeds, j
   const { meter, weights } = diagram;
   const { rival = Infinity } = needs;
   const [closure] = await diagram.spread([task.start], n, job, {
-    review: (costs, size) => review(costs, size, n, rival),
+    review: (costs, size) => review(costs, size, n, rival / PASSES),
     also: wholeOf,
   });
   const top = diagram.top(n);

@@ -1,7 +1,6 @@
-import { pastLimit } from '../../base/errors.js';
 import type { DiskRules } from '../../model/rules.js';
 import type { Context } from '../context.js';
-import type { Series, Term } from '../method.js';
+import { type Series, type Term, tooManyLayers } from '../method.js';
 import type { SearchOptions } from '../options.js';
 import { Diagram } from './diagram.js';
 import { Meter } from './meter.js';
@@ -27,7 +26,7 @@ export async function* termsByDiagram(
     }
     diagram ??= new Diagram(rules, meter);
     const value = (await sweepOn(diagram, task, { rival, totalsOnly: of !== 'width' }, job))[of];
-    if (value === null) throw pastLimit(`at n = ${n} the layers are too many to find the width`, 'upto');
+    if (value === null) throw tooManyLayers(n);
     return value;
   }
   for (let n = first; n <= last; n++) yield { n, value: await valueAt(n), status: 'exact' };

@@ -2,8 +2,12 @@
 // same however often it is asked for, and whatever was asked before.
 import { fault } from '../../base/errors.js';
 import { sum } from '../../base/lists.js';
+import { stateKey } from '../../model/state.js';
+import type { Problem } from '../../model/task.js';
+import { GaveWay } from '../method.js';
+import { explore } from '../reference/layers.js';
 
-const SECONDS_PER_WORK = 7e-7;
+const SECONDS_PER_WORK = 6e-7;
 /** Small sizes say little of the growth, so a diagram may always take this long, and this share of its rival's time. */
 const FREE_SECONDS = 0.015;
 const FREE_SHARE = 0.04;
@@ -13,28 +17,63 @@ const SPAN = 3;
 /** A diagram that has grown at least this fast for so long, towards work that no memory holds, is not worth finishing. */
 const HOPELESS = { growth: 1.5, sizes: 8, spent: 2, left: 1e6 };
 
+/** Before it goes on this long, it looks whether the problem is far easier than its size suggests. */
+const LONG = { spent: 0.05, left: 1 };
+const LOOKED_AT_DISKS = 15_000;
+
 const freeSeconds = (rival: number): number => FREE_SECONDS + FREE_SHARE * rival;
+
+const secondsOf = (costs: readonly number[], from: number, to: number): number =>
+  SECONDS_PER_WORK * sum(costs.slice(Math.max(0, from), to));
+
+/** From each size to the next, as it stands at `size`. */
+function growthAt(costs: readonly number[], size: number): number {
+  const end = size + 1;
+  const span = Math.min(SPAN, Math.floor(end / 2));
+  const [recent, earlier] = [secondsOf(costs, end - span, end), secondsOf(costs, end - 2 * span, end - span)];
+  return earlier > 0 && recent > earlier ? (recent / earlier) ** (1 / span) : 1;
+}
+
+/** The seconds for the sizes from `size` to n, as they look at size `seen`. */
+function forecast(costs: readonly number[], seen: number, size: number, n: number): number {
+  const growth = growthAt(costs, seen);
+  const first = secondsOf(costs, seen, seen + 1) * growth ** (size - seen);
+  return first * (growth > 1 ? (growth ** (n - size) - 1) / (growth - 1) : n - size);
+}
 
 /**
  * Throws if the diagram of n sizes, now at work on `size`, is set to take longer than its rival's seconds. `costs` is
  * the work on each size.
  */
-export function review(costs: readonly number[], size: number, n: number, rival: number): void {
-  const workOf = (from: number, to: number): number => sum(costs.slice(Math.max(0, from), to));
-  const span = Math.min(SPAN, Math.floor((size + 1) / 2));
-  const [recent, earlier] = [workOf(size + 1 - span, size + 1), workOf(size + 1 - 2 * span, size + 1 - span)];
-  const growth = earlier > 0 && recent > earlier ? (recent / earlier) ** (1 / span) : 1;
-  const left = SECONDS_PER_WORK * costs[size] * (growth > 1 ? (growth ** (n - size) - 1) / (growth - 1) : n - size);
-  const hopeless = left > HOPELESS.left && growth >= HOPELESS.growth && size >= HOPELESS.sizes;
-  if (left <= rival && !hopeless) return;
-  const spent = SECONDS_PER_WORK * workOf(0, size + 1);
-  if (left > rival && spent > freeSeconds(rival)) throw fault('effort', 'the diagram grows too fast');
-  if (hopeless && spent > HOPELESS.spent) {
+export function review(costs: readonly number[], size: number, n: number, rival: number, isEasy?: () => boolean): void {
+  const left = Math.max(forecast(costs, size, size, n), forecast(costs, size - 1, size, n));
+  if (left <= Math.min(rival, LONG.left)) return;
+  const [spent, growth] = [secondsOf(costs, 0, size + 1), growthAt(costs, size)];
+  if (left > rival && spent > freeSeconds(rival)) throw new GaveWay();
+  if (left > LONG.left && spent > LONG.spent && rival < Infinity && isEasy?.()) throw new GaveWay();
+  if (left > HOPELESS.left && growth >= HOPELESS.growth && size >= HOPELESS.sizes && spent > HOPELESS.spent) {
     throw fault('effort', `the diagram grows ${growth.toFixed(1)}-fold with each size, and cannot reach n = ${n}`, 'n');
   }
 }
 
 /** Throws once a count has had a fair share of its rival's time. Its growth cannot be foreseen. */
 export function reviewCount(work: number, rival: number): void {
-  if (SECONDS_PER_WORK * work > 4 * freeSeconds(rival)) throw fault('effort', 'the count by diagram takes too long');
+  if (SECONDS_PER_WORK * work > 4 * freeSeconds(rival)) throw new GaveWay();
+}
+
+/** Whether the first few states from the start hold a goal, or are all that it reaches. It looks only once. */
+export function easinessOf({ rules, start, goals }: Problem): () => boolean {
+  function look(): boolean {
+    const keys = goals.map(stateKey);
+    for (const layer of explore(rules, start)) {
+      if (typeof layer !== 'number' && keys.some((key) => layer.has(key))) return true;
+      if (typeof layer === 'number' && layer * rules.n > LOOKED_AT_DISKS) return false;
+    }
+    return true;
+  }
+  let verdict: boolean | undefined;
+  return () => {
+    verdict ??= look();
+    return verdict;
+  };
 }

@@ -22,6 +22,7 @@ export function wholeOf(level: Level, closure: Closure): Node {
     children[digit] = below.nodes.lesser(children[digit] | 0, offsets[digit], inner, closures.weight(arrival));
     offsets[digit] = weights.min(offsets[digit], closures.weight(arrival));
   }
+  meter.work += Math.ceil((closures.end(closure) - closures.first(closure)) / NEXT_ARRIVAL / 2);
   return level.wholes.set(closure, 0, 0, nodes.make(children.length));
 }
 
