@@ -2,7 +2,7 @@
 // loads in half the time. A user's dev server hands a package's workers to the browser as they are, so those must
 // hold no bare import and no CommonJS.
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { join, sep } from 'node:path';
 import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
 import { dts } from 'rolldown-plugin-dts';
 import { SLIM_METHODS } from './src/platforms/browser/editions.ts';
@@ -31,11 +31,13 @@ const licences: Plugin = {
   },
 };
 
-/** The engine loads each method from a file of its name. The slim worker is never asked for those left out. */
+/** Each question is loaded from a folder of its name. The slim worker is never asked those left out. */
 const slim: Plugin = {
   name: 'slim',
-  resolveDynamicImport: (source, importer) =>
-    basename(importer ?? '') === 'engine.js' && !SLIM_METHODS.includes(basename(source, '.js')) ? '\0left-out' : null,
+  resolveDynamicImport(source, importer = '') {
+    const [folder, question] = join(importer, '..', source).split(sep).slice(-3);
+    return folder === 'questions' && !SLIM_METHODS.includes(question) ? '\0left-out' : null;
+  },
   load: (id) => (id === '\0left-out' ? 'export {}' : null),
 };
 
