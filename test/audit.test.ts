@@ -75,6 +75,13 @@ describe('forms', () => {
     expect(answers(await audit(text))).toEqual([['ok', 4n, 2n]]);
   });
 
+  test('spaces round a cell or a bar do not make words of disks', async () => {
+    expect(answers(await audit('start; goal; moves\n2|1|; 21||; 1\n21 | | ; 2,1||; 0', hanoi))).toEqual([
+      ['ok', 1n, 1n],
+      ['ok', 0n, 1n],
+    ]);
+  });
+
   test('a goal can show that the labels of the start are words', async () => {
     expect(answers(await audit('start;goal\nred|pink|;red,pink||'))).toEqual([['ok', 1n, 1n]]);
   });

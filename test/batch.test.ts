@@ -132,6 +132,11 @@ describe('logs', () => {
     expect(rows).toMatchObject([{ solved: true, length: 1, excess: 0n, putBacks: 1 }]);
   });
 
+  test('a log that starts with a ball in hand needs its start', async () => {
+    const [{ error }] = await batch(input('experiment-factory-log.csv'), { ...london, by: ['worker_id'] });
+    expect(error).toMatchObject({ field: 'from', message: expect.stringMatching(/in hand/) });
+  });
+
   test("jsPsych's, whose pegs count from 0, among other trials", async () => {
     const [trial] = JSON.parse(input('jspsych-trials.json').toString());
     const text = JSON.stringify([

@@ -174,6 +174,8 @@ describe('extract', () => {
     `Draft: [[1, 0, 2], [2, 0\n\nLet me start again.\n\n${LIST}`,
     'moves = [\n  # first the small one\n  [1, 0, 1], # not [1, 0, 2]\n  [2, 0, 2], // big\n  [1, 1, 2]\n]',
     `${LIST}\nThe key move is [2, 0, 2]. The final state is [[], [], [2, 1]], with all disks moved from 0 to 2 [12].`,
+    `${LIST}\nWhy:\n- [1, 0, 1] frees the large disk.\n- [2, 0, 2] moves it. Each is like [[1, 0, 2]].`,
+    LINES.join('\n').replace('disk 1 from A', 'disk 1 (the smallest) from A (source)'),
     `${LIST}\n\nPeg 2:\n[2, 1]\n`,
     `{"reasoning": "be quick", "moves": ${LIST}}`,
     `To move 2 disks from A to C:\n\n${LINES.map((line, i) => `${i + 1}. **${line}** (now it is free)\n   So far so good.`).join('\n')}\n\nAll went from A to C.`,

@@ -53,9 +53,9 @@ export function writtenEnds(board: Rules, spec: Pick<PuzzleSpec, 'from' | 'to' |
   const texts = [spec.from, spec.to].filter((text) => text !== undefined);
   if (texts.length === 0) return { notes: [] };
   const words = areWords(board, texts, spec.n);
-  // Only a comma can show that `10|9|` has two disks, and not three.
-  const long =
-    words || (board.kind === 'disks' && ((spec.n ?? 0) > 9 || texts.some((text) => /\d\d[, ]|[, ]\d\d/.test(text))));
+  // `10|9,8,…` shows that in the other state too a disk may have two digits.
+  const hasTenth = (text: string): boolean => /\d[, ]+\d/.test(text) && /\d\d/.test(text);
+  const long = words || (board.kind === 'disks' && ((spec.n ?? 0) > 9 || texts.some(hasTenth)));
   const read = (end: End, text: string | undefined): WrittenState | undefined =>
     text === undefined ? text : inEnd(end, () => readWrittenState(board, text, long, spec.firstPeg));
   const [start, goal] = [read('start', spec.from), read('goal', spec.to)];

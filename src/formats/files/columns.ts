@@ -8,6 +8,7 @@ export interface Layout<Name extends string> {
   readonly names: Readonly<Record<Name, readonly RegExp[]>>;
   /** A header has all the fields of one of these lists. */
   readonly needs: readonly (readonly Name[])[];
+  readonly advice?: Wanted['advice'];
   /** Other words for a field, in a choice of columns. */
   readonly synonyms?: Readonly<Record<string, Name>>;
 }
@@ -44,6 +45,7 @@ const LIKE_DATA = /[|[]|\/.*\/(?!\d{4})|->|^\s*(?:\S\S?|\d+)\s*$/;
 
 export class Columns<Name extends string> implements Wanted {
   readonly header: string;
+  readonly advice?: string;
   private readonly chosen = new Map<Name, string>();
   private last?: { headings: readonly string[]; places: Places<Name> };
 
@@ -60,6 +62,7 @@ export class Columns<Name extends string> implements Wanted {
       }
       this.chosen.set(name, heading);
     }
+    this.advice = layout.advice;
     const needed = layout.needs
       .slice(0, 3)
       .map((names) => names.filter((name) => !this.chosen.get(name)).join(' and '));

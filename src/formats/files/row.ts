@@ -18,6 +18,8 @@ export interface Wanted {
   mightBeRow(headings: readonly string[], cells: readonly string[]): boolean;
   /** Completes "no header names". */
   readonly header: string;
+  /** Another way out, where there is no header. */
+  readonly advice?: string;
 }
 
 /** Takes a text in pieces of whole lines, and gives each row as soon as it is whole. */

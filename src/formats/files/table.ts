@@ -59,5 +59,9 @@ const named = (header: readonly string[]): string[] => header.map((heading) => h
 
 const isAmong = (headings: readonly string[], cell: string): boolean => cell === '' || headings.includes(cell.trim());
 
-export const noHeader = ({ header }: Wanted): Error =>
-  fault('unreadable', `no header names ${header}: \`column\` says which column holds what`, 'text');
+export const noHeader = ({ header, advice }: Wanted): Error =>
+  fault(
+    'unreadable',
+    `no header names ${header}: \`column\` says which column holds what${advice ? `, and ${advice}` : ''}`,
+    'text',
+  );

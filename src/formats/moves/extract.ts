@@ -20,7 +20,8 @@ export interface Extracted {
 
 interface Run extends Extracted {
   readonly first?: Entry;
-  /** How sure it is to be a list: 2 if sure, 1 for one move alone on its line, and 0 for a mention. */
+  readonly bracketed: boolean;
+  /** How sure it is to be a list: 2 if sure, 1 for one move in brackets or alone on its line, and 0 for a mention. */
   rank: number;
 }
 
@@ -91,21 +92,17 @@ class Finder {
       at = run ? Math.max(run.end, at + 1) : Math.max(picture, this.entries.nextWord(at));
       if (!run) continue;
       if (best && !best.complete && this.goesOn(best, tail, run)) tail = run.end;
-      else if (run.rank >= (best?.rank ?? 1)) [best, tail] = [run, run.end];
+      else if (run.rank >= (best?.rank ?? 1) && !(best && isQuotation(this.text, run, best)))
+        [best, tail] = [run, run.end];
     }
     return best;
   }
 
   /** Whether a run is only the rest of a list that broke off. */
-  private goesOn(broken: Run, from: number, { first, start }: Run): boolean {
-    if (!first || first.family !== broken.first?.family || start !== this.startOf(first, start)) return false;
+  private goesOn(broken: Run, from: number, { first, start, bracketed }: Run): boolean {
+    if (!first || bracketed || first.family !== broken.first?.family) return false;
     if (first.number !== undefined) return first.number > 1;
     return start - from < LONGEST_REMARK && !/:\s*$|```/m.test(this.text.slice(from, start));
-  }
-
-  /** Past the opening bracket, if the run has one. */
-  private startOf(first: Entry, start: number): number {
-    return this.entries.at(start, first.family) ? start : -1;
   }
 
   /** `[[3, 2], [1], []]` has each disk once. */
@@ -118,7 +115,8 @@ class Finder {
 
   private runAt(start: number, job: Job): Promise<Run> | Run | null {
     const { text, entries } = this;
-    const open = (first?: Entry): Run => ({
+    const open = (bracketed: boolean, first?: Entry): Run => ({
+      bracketed,
       moves: new WrittenMoves(this.reading),
       start,
       end: start,
@@ -129,7 +127,7 @@ class Finder {
     });
     const entry = entries.at(start);
     if (entry && isCells(entry.family) && !matchAt(LEADS_LINE, text, start)) return null;
-    if (entry) return entries.standsOut(entry) ? this.readLines(open(entry), entry, job) : null;
+    if (entry) return entries.standsOut(entry) ? this.readLines(open(false, entry), entry, job) : null;
     if (text[start] !== '[') return null;
     const inner = skip(IN_BRACKETS, text, skip(OPENING, text, start));
     const first = entries.at(inner);
@@ -140,15 +138,18 @@ class Finder {
       !isCells(first.family) &&
       (first.family !== '13' || text[first.end] !== ']')
     )
-      return this.readBrackets(open(first), first, job);
-    return matchAt(CUT_OPENING, text, start) && { ...open(), end: text.length };
+      return this.readBrackets(open(true, first), first, job);
+    return matchAt(CUT_OPENING, text, start) && { ...open(true), end: text.length };
   }
 
   private async readBrackets(run: Run, { family }: Entry, job: Job): Promise<Run> {
     const { text, entries } = this;
     for (let at = run.start + 1; ; ) {
       at = skip(IN_BRACKETS, text, at);
-      if (text[at] === ']') return Object.assign(run, { end: at + 1, complete: true });
+      if (text[at] === ']') {
+        const rank = run.moves.length > 1 || matchAt(LEADS_LINE, text, run.start) ? 2 : 1;
+        return Object.assign(run, { end: at + 1, complete: true, rank });
+      }
       const entry = entries.at(at, family);
       if (entry) {
         if (run.moves.add(entry)) return Object.assign(run, { rank: run.moves.length > 0 ? 2 : 0 });
@@ -179,7 +180,7 @@ class Finder {
       if (matchAt(ELLIPSIS, text, last.end)) run.complete = false;
       entry = run.complete ? entries.at(joined, last.family) : null;
       if (entry) start = joined;
-      else if (run.complete && (leads || joined === lineEnd(text, joined)))
+      else if (run.complete && (leads || /[\r\n]/.test(text[joined] ?? '\n')))
         [entry, start] = this.nextLine(run, last, start, joined);
       if (run.moves.length % 1024 === 0) await job.pace();
     }
@@ -241,6 +242,13 @@ class Finder {
     }
   }
 }
+
+/** An explanation after a list in brackets may go through some of its moves again. */
+const isQuotation = (text: string, run: Run, list: Run): boolean =>
+  list.bracketed &&
+  !run.bracketed &&
+  (run.complete || !matchAt(ENDS_LINE, text, run.end)) &&
+  run.moves.isPartOf(list.moves);
 
 /** A line with its numbers and its pegs' letters made alike. */
 const shapeOf = (line: string): string => line.replace(/\d+/g, '0').replace(/[A-H]/g, 'A').replace(/\s+/g, ' ');

@@ -41,6 +41,8 @@ const LABEL = `([^\\s,;:"'()[\\]]{1,40})`;
 const ARROW = `${GAP}(?:-{1,9}>|=>|[→⟶➔➡>–-]|(?:on)?to\\b|\\\\(?:to|rightarrow)\\b)${GAP}`;
 export const PIECE_NOUN = '(?:disk|disc|ring|ball)';
 export const PEG_NOUN = '(?:peg|rod|tower|pole|post|stack)';
+/** `disk 1 (the smallest)`, `A (source)` */
+const GLOSS = '(?: \\([a-z ]{3,30}\\))?';
 const VERB = `(?:move${SPACE})?(?:the${SPACE})?(?:top${SPACE})?`;
 
 export interface Forms {
@@ -57,7 +59,7 @@ function formsFor(codes: PegCodes): Forms {
   const words = names.filter((name) => !/^[a-z\d]$/.test(name)).map(literal);
   const peg = `${QUOTE}(${[...words, '[a-z\\d]'].join('|')})(?:[ _]${PEG_NOUN})?(?![a-z\\d])${QUOTE}`;
   const named = `(?:the${SPACE})?(?:(?:source|destination|target|auxiliary)${SPACE})?(?:${PEG_NOUN}_?${GAP})?${peg}`;
-  const way = `${named}${ARROW}${named}`;
+  const way = `${named}${GLOSS}${ARROW}${named}`;
   const pieceLast = `(?:${GAP}\\(${PIECE_NOUN}${GAP}#?${LABEL}\\))?`;
   const letter = `([${names.filter((name) => /^[a-z]$/.test(name)).join('')}])`;
   const thing = '([\\w-]{1,40})';
@@ -79,7 +81,7 @@ function formsFor(codes: PegCodes): Forms {
     {
       family: 'A->C',
       pattern: sticky(
-        `${VERB}(?:${PIECE_NOUN}${GAP}#?)?(?:${LABEL}:?${SPACE})??(?:${PIECE_NOUN}${SPACE})?(?:move[ds]${SPACE})?`,
+        `${VERB}(?:${PIECE_NOUN}${GAP}#?)?(?:${LABEL}${GLOSS}:?${SPACE})??(?:${PIECE_NOUN}${SPACE})?(?:move[ds]${SPACE})?`,
         `from${SPACE}${way}${pieceLast}`,
       ),
       customaryFirstPeg: 1,
@@ -95,7 +97,7 @@ function formsFor(codes: PegCodes): Forms {
     { family: 'AC', pattern: sticky(NO_PIECE, letter, letter, `(?![^\\s,;."'\\])\`*#])`) },
     { family: '13', pattern: sticky(`${NO_PIECE}(\\d)(\\d)\\b(?!${GAP}[a-z])`) },
   ];
-  const twoPegs = `(?<![a-z])(?:${peg}(?:${ARROW}${named}|(?:${COMMA}|${CELL_END})${peg}${GAP}(?:[,;)]|$))|${letter}${letter}\\b)`;
+  const twoPegs = `(?<![a-z])(?:${peg}(?:${GLOSS}${ARROW}${named}|(?:${COMMA}|${CELL_END})${peg}${GAP}(?:[,;)]|$))|${letter}${letter}\\b)`;
   return { bracketed, open, hint: new RegExp(`[[{]|\\(${GAP}move|\\d\\d|${PEG_NOUN}\\w\\b|${twoPegs}`, 'gim') };
 }
 

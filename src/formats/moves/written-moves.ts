@@ -55,6 +55,8 @@ export const readingOf = (task: Task, pegNames?: readonly string[], firstPeg?: 0
   firstPeg,
 });
 
+const COMPARED_MOVES = 256;
+
 /** Numbers that grow only once one is set. 0 stands for none. */
 class Column {
   values = new Int32Array(0);
@@ -115,6 +117,13 @@ export class WrittenMoves {
     this.pegs[2 * this.length] = source;
     this.pegs[2 * this.length++ + 1] = target;
     this.used[source] = this.used[target] = 1;
+  }
+
+  /** Whether a longer list has the same pegs, move for move, near its start. */
+  isPartOf(longer: WrittenMoves): boolean {
+    const textOf = ({ pegs, length }: WrittenMoves): string =>
+      `,${pegs.subarray(0, 2 * Math.min(length, COMPARED_MOVES))},`;
+    return this.length < longer.length && this.plan.length === 0 && textOf(longer).includes(textOf(this));
   }
 
   finish(): MoveList {

@@ -102,6 +102,7 @@ export async function checker(given: object, context: Context): Promise<Answerer
     layout: {
       names: { ...CHECK_NAMES, text: [anyOf('text'), anyOf('moves', 'movelist')] },
       needs: [['text']],
+      advice: '`by` reads a log with a move in each row',
       synonyms: SYNONYMS,
     },
     async answer([row]) {

@@ -1,11 +1,12 @@
 // A log: a run of rows is one attempt, and each row is a move or the state after one.
-import { fault, quote } from '../../base/errors.js';
+import { fault, PegwiseError, quote } from '../../base/errors.js';
 import { anyOf, type Layout, plain } from '../../formats/files/columns.js';
 import { Passed } from '../../formats/files/passed-over.js';
 import { attemptOfMoves, attemptOfStates } from '../../formats/moves/log.js';
 import { MOVE_LAYOUT } from '../../formats/moves/move-cells.js';
 import { isMissing, textOf } from '../../formats/row-requests.js';
 import type { Context } from '../../methods/context.js';
+import type { Marker } from '../check/marker.js';
 import { type Answerer, CHECK_NAMES, Markers, type NumberedRow } from './answerers.js';
 
 const { extract: _extract, pattern: _pattern, ...NAMES } = CHECK_NAMES;
@@ -71,6 +72,19 @@ export function logReader(given: object, by: readonly string[], context: Context
   const keyOf = ({ source }: NumberedRow): string[] =>
     placesIn(source.headings).map((at) => textOf(source.cells[at]).normalize('NFKC').trim());
 
+  function markerFrom(start: unknown, row: NumberedRow, values: Values): Marker {
+    try {
+      return markers.for(row, { ...values, start }).marker;
+    } catch (error) {
+      if (!(error instanceof PegwiseError) || error.code !== 'illegal-state') throw error;
+      throw fault(
+        error.code,
+        `${error.message}; if the log starts with a piece in hand, give the start with \`from\``,
+        'from',
+      );
+    }
+  }
+
   return {
     layout: LAYOUT,
     belongTogether(first, next) {
@@ -92,8 +106,8 @@ export function logReader(given: object, by: readonly string[], context: Context
     async answer(rows) {
       const { steps, values, passed } = gather(rows);
       const ofStates = rows[0].columns.state !== undefined;
-      if (ofStates && markers.defaults.from === undefined && steps.length > 0) values.start ??= steps[0].state;
-      const { marker } = markers.for(rows[0], values);
+      const opens = ofStates && (markers.defaults.from ?? values.start) === undefined && steps.length > 0;
+      const marker = opens ? markerFrom(steps[0].state, rows[0], values) : markers.for(rows[0], values).marker;
       const attempt = ofStates
         ? attemptOfStates(
             steps.map(({ line, state }) => ({ line, state: textOf(state) })),
@@ -104,6 +118,7 @@ export function logReader(given: object, by: readonly string[], context: Context
             marker.reading,
           );
       const result = await marker.mark({ list: attempt.list, passedOver: passed.take() });
+      if (opens) result.notes.push('the first state is the start');
       const steady = result.moves && this.inputOf?.(rows);
       for (const [i, move] of result.moves?.entries() ?? []) {
         const { line, input } = steps[attempt.rows[i]];
