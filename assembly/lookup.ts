@@ -1,12 +1,21 @@
 // Moves inside a tile by a lookup for each byte, which can express any rule.
-import { lookup, usedBytes } from './layout';
-import { lane, TILE, write } from './tile';
+import { lookup } from './layout';
+import { claim, entryFor, recalls } from './memo';
+import { include, lane, none, TILE, write } from './tile';
+
+/** The memo's name for a lookup. No symmetry's images lie at this address. */
+const LOOKED_UP: u32 = 1;
+
+@inline function nonZeroBytes(source: usize, k: i32): u64 {
+  return k < LANES ? <u64>i8x16.bitmask(i8x16.ne(lane(source, k), none())) << (16 * k) : 0;
+}
 
 /** Writes a, b, c, d together with the successors of the states in `source`. */
-@inline export function writeLookedUp(target: usize, source: usize, a: v128, b: v128, c: v128, d: v128): void {
-  let rows = lookup;
-  for (let byte = source, end = source + usedBytes; byte < end; byte++, rows += 256 * TILE) {
-    const row = rows + <usize>load<u8>(byte) * TILE;
+@inline function lookUp(target: usize, source: usize, a: v128, b: v128, c: v128, d: v128): void {
+  const rows = lookup;
+  let bytes = nonZeroBytes(source, 0) | nonZeroBytes(source, 1) | nonZeroBytes(source, 2) | nonZeroBytes(source, 3);
+  for (; bytes; bytes &= bytes - 1) {
+    const byte = <usize>ctz(bytes), row = rows + ((byte << 8) + load<u8>(source + byte)) * TILE;
     a = v128.or(a, lane(row, 0));
     b = v128.or(b, lane(row, 1));
     c = v128.or(c, lane(row, 2));
@@ -15,6 +24,14 @@ import { lane, TILE, write } from './tile';
   write(target, a, b, c, d);
 }
 
+/** Adds the states in `source`, and their successors. */
 @inline export function includeLookedUp(target: usize, source: usize): void {
-  writeLookedUp(target, source, lane(target, 0), lane(target, 1), lane(target, 2), lane(target, 3));
+  const a = lane(source, 0), b = lane(source, 1), c = lane(source, 2), d = lane(source, 3);
+  if (LANES == 1) return lookUp(target, source, v128.or(a, lane(target, 0)), b, c, d);
+  const entry = entryFor(LOOKED_UP, a, b, c, d), result = entry + TILE;
+  if (!recalls(entry, LOOKED_UP, a, b, c, d)) {
+    claim(entry, LOOKED_UP, a, b, c, d);
+    lookUp(result, source, a, b, c, d);
+  }
+  include(target, lane(result, 0), lane(result, 1), lane(result, 2), lane(result, 3));
 }

@@ -1,8 +1,9 @@
 // Tiles whose bits are the orders of a few pieces. No move stays inside such a tile; a route names a tile and,
 // in its top 12 bits, what else happens: nothing (0), a permutation of the bits, or a link out of the shard.
+import { permuted } from './permute';
 import { touch } from './scatter';
-import { ACTION_SHIFT, channels, FIRST_LINK_ACTION, links, REORDER_BYTES, reorders, routes } from './layout';
-import { include, includePermuted, lane, numberOf, RECORD } from './tile';
+import { ACTION_SHIFT, channels, FIRST_LINK_ACTION, links, LANE_PERMUTATION_BYTES, reorders, routes } from './layout';
+import { include, lane, none, numberOf, RECORD } from './tile';
 
 @inline function targetOf(route: u32): usize {
   return touch(route & ((1 << ACTION_SHIFT) - 1));
@@ -12,12 +13,17 @@ import { include, includePermuted, lane, numberOf, RECORD } from './tile';
   include(target, lane(source, 0), lane(source, 1), lane(source, 2), lane(source, 3));
 }
 
+/** These tiles have one lane. */
+@inline function copyReordered(target: usize, source: usize, permutation: usize): void {
+  include(target, permuted(permutation, 0, lane(source, 0), none(), none(), none()), none(), none(), none());
+}
+
 export function crossOrders(list: usize, end: usize): void {
   for (const row = channels * 4; list < end; list += RECORD) {
     for (let at = routes + numberOf(list) * row, last = at + row; at < last; at += 4) {
       const route = load<u32>(at), action = route >> ACTION_SHIFT;
       if (action == 0) copy(targetOf(route), list);
-      else if (action < <u32>FIRST_LINK_ACTION) includePermuted(targetOf(route), list, reorders + action * REORDER_BYTES);
+      else if (action < <u32>FIRST_LINK_ACTION) copyReordered(targetOf(route), list, reorders + action * LANE_PERMUTATION_BYTES);
     }
   }
 }

@@ -1,8 +1,10 @@
 // The first half of a shard's update: lists go into the dense scratch area.
-import { includeLookedUp, writeLookedUp } from './lookup';
+import { includeLookedUp } from './lookup';
+import { claim, entryFor, recalls } from './memo';
+import { permuted } from './permute';
 import { growShuffled, includeShuffled, usesShuffles } from './shuffles';
 import { channels, flags, FULL, links, LOW_TILE_IMAGES, lowTiles, maskOf, routes, scratch, tiles } from './layout';
-import { any, confine, exclude, include, includePermuted, lane, masked, none, numberOf, RECORD, setBit, TILE } from './tile';
+import { any, confine, exclude, include, lane, masked, none, numberOf, RECORD, setBit, TILE, write } from './tile';
 
 /** The scratch tile of this number, which is now touched. */
 @inline export function touch(number: usize): usize {
@@ -80,7 +82,7 @@ export function grow(list: usize, end: usize, finished: usize): u32 {
     if (isFull(a, b, c, d)) {
       setBit(finished, numberOf(list));
       count++;
-    } else writeLookedUp(touch(numberOf(list)), list, a, b, c, d);
+    } else includeLookedUp(touch(numberOf(list)), list);
   }
   return count;
 }
@@ -94,10 +96,22 @@ export function grow(list: usize, end: usize, finished: usize): u32 {
   return load<u32>(images + ((number - high * lowTiles) << 2)) + load<u32>(images + ((lowTiles + high) << 2));
 }
 
+function writePermuted(target: usize, source: usize, image: usize): void {
+  const a = lane(source, 0), b = lane(source, 1), c = lane(source, 2), d = lane(source, 3);
+  write(target, permuted(image, 0, a, b, c, d), permuted(image, 1, a, b, c, d), permuted(image, 2, a, b, c, d), permuted(image, 3, a, b, c, d));
+}
+
 /** `image` is the address of a symmetry's images, or 0 for the identity. */
-@inline function addMapped(source: usize, number: usize, image: usize): void {
-  if (image) includePermuted(touch(imageOfTile(number, image)), source, image);
-  else include(touch(number), lane(source, 0), lane(source, 1), lane(source, 2), lane(source, 3));
+@inline function addMapped(number: usize, image: usize, a: v128, b: v128, c: v128, d: v128): void {
+  if (!image) return include(touch(number), a, b, c, d);
+  const target = touch(imageOfTile(number, image));
+  if (LANES == 1) return include(target, permuted(image, 0, a, b, c, d), b, c, d);
+  const entry = entryFor(<u32>image, a, b, c, d), result = entry + TILE;
+  if (!recalls(entry, <u32>image, a, b, c, d)) {
+    claim(entry, <u32>image, a, b, c, d);
+    writePermuted(result, entry, image);
+  }
+  include(target, lane(result, 0), lane(result, 1), lane(result, 2), lane(result, 3));
 }
 
 /** Adds the successors of a neighbour's list that leave it by `link`, which is a channel. */
@@ -107,13 +121,14 @@ export function pull(list: usize, end: usize, link: usize, image: usize): void {
     const number = numberOf(list);
     if (!(load<u32>(linksByTile + (number << 2)) & bit)) continue;
     if (channels > 32 && <usize>load<u16>(routes + ((number * channels + link) << 1)) != tiles + 1) continue;
-    confine(list, mask);
-    addMapped(list, number, image);
+    const a = masked(lane(list, 0), mask, 0), b = masked(lane(list, 1), mask, 1);
+    const c = masked(lane(list, 2), mask, 2), d = masked(lane(list, 3), mask, 3);
+    if (any(a, b, c, d)) addMapped(number, image, a, b, c, d);
   }
 }
 
 export function add(list: usize, end: usize, image: usize): void {
-  for (; list < end; list += RECORD) addMapped(list, numberOf(list), image);
+  for (; list < end; list += RECORD) addMapped(numberOf(list), image, lane(list, 0), lane(list, 1), lane(list, 2), lane(list, 3));
 }
 
 export function subtract(list: usize, end: usize): void {

@@ -89,12 +89,3 @@ export const RECORD: usize = TILE + 4;
   const byte = bits + (bit >> 3);
   store<u8>(byte, <u32>load<u8>(byte) | (1 << <u32>(bit & 7)));
 }
-
-/** Sets bit `image[i]` of `tile` for each bit i that `source` has. `image` is u16 by bit. */
-@inline export function includePermuted(tile: usize, source: usize, image: usize): void {
-  for (let word: usize = 0; word < TILE; word += 8) {
-    for (let bits = load<u64>(source + word); bits; bits &= bits - 1) {
-      setBit(tile, load<u16>(image + (word << 4) + (<usize>ctz(bits) << 1)));
-    }
-  }
-}

@@ -13,7 +13,7 @@ export interface DistanceWriter {
   readonly visit: Visit;
   write(depth: number, lists: Iterable<ShardList>): Promise<void>;
   /** Copies each of these shards to its images. */
-  unfold(keys: Iterable<string>): Promise<void>;
+  unfold(shards: Iterable<{ key: string }>): Promise<void>;
 }
 
 export const distanceWriter = (distances: Distances, space: Space, folding: Folding, job: Job): DistanceWriter =>
@@ -70,9 +70,9 @@ function diskWriter(distances: Distances, space: DiskSpace, folding: Folding, jo
         if (job.due) await job.pace();
       }
     },
-    async unfold(keys) {
+    async unfold(shards) {
       const { array } = distances;
-      for (const key of keys) {
+      for (const { key } of shards) {
         for (const symmetry of folding.unfold(key).slice(1)) {
           const image = array.subarray(baseOf(folding.mapKey(symmetry, key)));
           copyShard(array.subarray(baseOf(key)), own, image, offsetsUnder(symmetry));

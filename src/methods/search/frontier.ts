@@ -1,31 +1,27 @@
 import type { State } from '../../model/state.js';
 import { mapState, type Symmetry } from '../../model/symmetry.js';
 import { Role } from './batches/batch.js';
-import { type AddInput, dispatch, type History, type Part } from './batches/dispatch.js';
+import { type AddInput, dispatch, type History, type Order, type Part } from './batches/dispatch.js';
 import { finishedNote } from './batches/update.js';
 import type { Bounds } from './bounds/bounds.js';
 import type { Folding } from './folding.js';
+import { bytesOf, type Layer, Layers } from './layers.js';
 import { countStates, listHolds, type ShardCopy, type ShardList, subtracter } from './lists.js';
 import type { Runtime } from './runtime.js';
-import { type Shard, Shards } from './shards.js';
+import { byKey, type Shard, Shards } from './shards.js';
 import { remembers, type Space } from './space/space.js';
 import type { Extent } from './storage/slabs.js';
 import { SLAB_BYTES } from './storage/store.js';
 
-export type Layer = Map<Shard, Part>;
-
-/** What a kept part takes on the JavaScript heap. */
-export const PART_BYTES = 250;
 const SOURCES_PER_TURN = 256;
 
-interface Order {
-  readonly shard: Shard;
+/** One shard's update, with all that it reads. */
+interface LayerOrder extends Order {
   bytes: number;
+  own: Part | undefined;
   /** Runs of three: a neighbour's border, its link, and the symmetry on the way. */
   readonly pulls: (Extent | number)[];
 }
-
-export const bytesOf = (part: Part | undefined): number => (part?.interior?.length ?? 0) + (part?.border?.length ?? 0);
 
 export function addPart(add: AddInput, role: Role, part: Part | undefined, symmetry?: Symmetry): void {
   if (!part) return;
@@ -44,14 +40,11 @@ export class Frontier {
   depth = 0;
   /** Whether the last `advance` found nothing to go on from. */
   exhausted = false;
-  /** By depth: the last two, or all of them if `keepsLayers`. */
-  readonly layers = new Map<number, Layer>();
-  readonly histories = new Map<Shard, History>();
+  readonly layers: Layers;
   readonly shards: Shards;
   readonly #remembers: boolean;
   #rememberedBytes = 0;
   #bytesSinceRewrite = 0;
-  #cache = { layer: undefined as Layer | undefined, lists: new Map<Shard, Uint8Array[]>() };
 
   constructor(
     readonly space: Space,
@@ -60,18 +53,19 @@ export class Frontier {
     private readonly keepsLayers = false,
     readonly bounds: Bounds | null = null,
   ) {
+    this.layers = new Layers(runtime);
     this.shards = new Shards(space, folding, runtime.ledger, bounds?.lastDepth);
     this.#remembers = remembers(space.plan);
   }
 
-  layerAt(depth: number): Layer {
-    return this.layers.get(depth) ?? new Map();
+  get layer(): Layer {
+    return this.layers.at(this.depth);
   }
 
   /** Starts from these shards at this depth. Those that are images of others are left out. */
   load(depth: number, copies: Iterable<ShardCopy>): void {
     const { slabs } = this.runtime;
-    const [layer, earlier]: Layer[] = [new Map(), new Map()];
+    const [earlier, layer] = [this.layers.at(depth - 1), this.layers.at(depth)];
     for (const { key, layer: records, seen } of copies) {
       if (this.folding.fold(key).key !== key) continue;
       const shard = this.shards.reach(key);
@@ -89,137 +83,107 @@ export class Frontier {
       }
     }
     this.depth = depth;
-    this.layers.set(depth - 1, earlier).set(depth, layer);
   }
 
   /** Finds the next layer, and returns its size. */
   async advance(): Promise<bigint> {
-    const [layer, earlier, next] = [this.layerAt(this.depth), this.layerAt(this.depth - 1), new Map<Shard, Part>()];
+    const { layers, bounds, depth } = this;
+    const [earlier, next] = [layers.at(depth - 1), new Map<Shard, Part>()];
     const statesByWeight = new Map<number, number>();
-    const orders = await this.#plan(layer);
-    const { bounds } = this;
     let found = false;
-    await dispatch<Order>(
+    await dispatch<LayerOrder>(
       {
         space: this.space,
         remembers: this.#remembers,
-        orders,
-        inputs: ({ shard, pulls }, add) => {
-          addPart(add, Role.expand, layer.get(shard));
+        orders: await this.#plan(),
+        inputs: ({ shard, own, pulls }, add) => {
+          addPart(add, Role.expand, own);
           for (let i = 0; i < pulls.length; i += 3) {
             add(Role.pull, pulls[i] as Extent, pulls[i + 1] as number, pulls[i + 2] as Symmetry);
           }
           bounds?.addInputs(shard.key, add);
           if (!this.#remembers) return addPart(add, Role.seen, earlier.get(shard));
-          add(Role.seen, this.histories.get(shard)?.seen ?? null);
-          add(Role.finished, this.histories.get(shard)?.finished ?? null);
+          add(Role.seen, shard.history?.seen ?? null);
+          add(Role.finished, shard.history?.finished ?? null);
         },
-        slack: ({ shard }) => bounds?.slack(shard.key, this.depth + 1) ?? 0,
+        slack: ({ shard }) => bounds?.slack(shard.key, depth + 1) ?? 0,
         accept: ({ shard }, states, part, history) => {
           if (bytesOf(part) > 0) next.set(shard, part);
           statesByWeight.set(shard.weight, (statesByWeight.get(shard.weight) ?? 0) + states);
           if (this.#remembers) this.remember(shard, history);
-          // Nothing else reads it, and releasing it now lets the next layer grow into its slabs.
           found ||= states !== 0;
-          if (found && !this.keepsLayers) this.#release(earlier, shard);
+          // Nothing else reads it, and releasing it now lets the next layer grow into its slabs.
+          if (found && !this.keepsLayers) layers.releasePart(earlier, shard);
         },
       },
       this.runtime,
     );
     // Bounds may drop all that was found. And after a checkpoint made with other bounds, only the lists can be trusted.
     this.exhausted = bounds ? next.size === 0 : !found;
-    // An exhausted search keeps both layers, for `newest`.
-    if (this.keepsLayers) this.shards.charge((next.size + 1) * PART_BYTES);
-    else if (!this.exhausted) {
-      this.release(earlier);
-      this.layers.delete(this.depth - 1);
-    }
-    this.layers.set(++this.depth, next);
-    if (bounds) for (const shard of this.shards.expire(this.depth, !this.keepsLayers)) this.#forget(shard);
+    // An exhausted search keeps its last two layers, for `newest`.
+    if (this.keepsLayers) layers.pack(depth);
+    else if (!this.exhausted) layers.release(depth);
+    layers.set(++this.depth, next);
+    if (bounds) for (const shard of this.shards.expire(this.depth, !this.keepsLayers)) this.remember(shard, undefined);
     let size = 0n;
     for (const [weight, states] of statesByWeight) size += BigInt(weight) * BigInt(states);
     return size;
   }
 
-  /** True for a state at this depth, and false for one farther away. The layer must be sorted: not one that was loaded. */
+  /** True for a state at this depth, and false for one farther away. A layer that was loaded must be sorted for this. */
   holds(depth: number, state: State): boolean {
-    const layer = this.layerAt(depth);
-    const place = this.space.locate(state);
+    const { space } = this;
+    const place = space.locate(state);
     const { key, symmetries } = this.folding.fold(place.shard);
     const shard = this.shards.find(key);
-    if (!shard || !layer.has(shard)) return false;
-    const folded =
-      key === place.shard ? place : this.space.locate(mapState(this.space.plan.rules, symmetries[0], state));
-    return this.lists(layer, shard).some((list) => listHolds(this.space, list, folded));
-  }
-
-  /** A shard's two lists. Those of one layer are kept, as a walk back through the layers asks for them often. */
-  lists(layer: Layer, shard: Shard): Uint8Array[] {
-    if (this.#cache.layer !== layer || this.#cache.lists.size > 256) this.#cache = { layer, lists: new Map() };
-    const part = layer.get(shard) as Part;
-    const lists =
-      this.#cache.lists.get(shard) ?? [part.interior, part.border].map((each) => this.runtime.slabs.read(each));
-    this.#cache.lists.set(shard, lists);
-    return lists;
-  }
-
-  /** A part's two lists as one. */
-  read(part: Part | undefined): Uint8Array {
-    return this.runtime.slabs.read(part?.interior ?? null, part?.border ?? null);
+    const lists = shard ? this.layers.lists(depth, shard) : [];
+    if (lists.length === 0) return false;
+    const folded = key === place.shard ? place : space.locate(mapState(space.plan.rules, symmetries[0], state));
+    return lists.some((list) => listHolds(space, list, folded));
   }
 
   /** The states at exactly this depth, which `advance` must have found, in the order of the shards' keys. */
   *newest(depth: number): Generator<ShardList> {
+    const { layers } = this;
     const subtract = this.space.plan.fills && subtracter(this.space);
-    for (const [shard, part] of [...this.layerAt(depth)].sort(([a], [b]) => (a.key < b.key ? -1 : 1))) {
-      const layer = this.read(part);
-      if (subtract) subtract(layer, this.read(this.layerAt(depth - 1).get(shard)));
+    for (const shard of [...layers.at(depth).keys()].sort(byKey)) {
+      const layer = layers.read(layers.at(depth).get(shard));
+      if (subtract) subtract(layer, layers.read(layers.at(depth - 1).get(shard)));
       yield { key: shard.key, layer };
     }
   }
 
   /** Gives back all that it holds, for a search that goes on without it. */
   close(): void {
-    for (const layer of this.layers.values()) this.release(layer);
-    for (const shard of this.histories.keys()) this.#forget(shard);
+    this.layers.release(Infinity);
+    for (const shard of this.shards.all()) this.remember(shard, undefined);
     this.shards.close();
   }
 
-  release(layer: Layer): void {
-    for (const shard of layer.keys()) this.#release(layer, shard);
-  }
-
-  remember(shard: Shard, history: History): void {
-    const old = this.histories.get(shard);
+  remember(shard: Shard, history: History | undefined): void {
+    const old = shard.history;
     this.runtime.slabs.release(old?.seen ?? null);
     this.runtime.slabs.release(old?.finished ?? null);
-    this.histories.set(shard, history);
+    shard.history = history;
     this.#rememberedBytes += rememberedBytes(history) - rememberedBytes(old);
     this.#bytesSinceRewrite += rememberedBytes(history);
   }
 
-  #forget(shard: Shard): void {
-    if (!this.histories.has(shard)) return;
-    this.remember(shard, { seen: null, finished: null });
-    this.histories.delete(shard);
-  }
-
   /** The shards to update: those of the layer, and those that it leads to. */
-  async #plan(layer: Layer): Promise<Order[]> {
-    const orders = new Map<Shard, Order>();
-    const sources = layer.entries();
+  async #plan(): Promise<LayerOrder[]> {
+    const orders: LayerOrder[] = [];
+    const sources = this.layer.entries();
     while (this.#feedSome(sources, orders)) await this.runtime.job.pace();
     // An idle shard's history pins a slab that is otherwise dead. Updating the shard moves it to a fresh one.
     if (this.#bytesSinceRewrite > 3 * this.#rememberedBytes + 4 * SLAB_BYTES) {
-      for (const [shard, history] of this.histories)
-        if (!isFinished(history) && shard.lastDepth > this.depth) this.#orderFor(shard, orders);
+      for (const shard of this.shards.all()) if (shard.history && this.#isOpen(shard)) this.#orderFor(shard, orders);
       this.#bytesSinceRewrite = 0;
     }
-    return [...orders.values()].sort((a, b) => a.shard.rank - b.shard.rank);
+    return orders.sort((a, b) => a.shard.rank - b.shard.rank);
   }
 
   /** Tells the neighbours of some sources to read their borders. Returns whether there may be more. */
-  #feedSome(sources: Iterator<[Shard, Part]>, orders: Map<Shard, Order>): boolean {
+  #feedSome(sources: Iterator<[Shard, Part]>, orders: LayerOrder[]): boolean {
     for (let count = 0; count < SOURCES_PER_TURN; count++) {
       const source = sources.next();
       if (source.done) return false;
@@ -228,43 +192,38 @@ export class Frontier {
     return true;
   }
 
-  #feed(source: Shard, { border, links }: Part, orders: Map<Shard, Order>): void {
-    if (source.lastDepth > this.depth) this.#orderFor(source, orders);
+  #feed(source: Shard, part: Part, orders: LayerOrder[]): void {
+    const { border, links } = part;
+    if (source.lastDepth > this.depth) {
+      const order = this.#orderFor(source, orders);
+      order.own = part;
+      // Unless the shard remembers, the layer before is read too, and is about as long.
+      order.bytes += bytesOf(part) * (this.#remembers ? 1 : 2);
+    }
     if (!border) return;
     this.shards.explore(source, links, this.depth + 1);
     for (let i = 0, { edges } = source; i < edges.length; i += 3) {
       const link = edges[i] as number;
       const target = edges[i + 1] as Shard;
-      if (!(links & (1 << link)) || target.lastDepth <= this.depth || isFinished(this.histories.get(target))) continue;
+      if (!(links & (1 << link)) || !this.#isOpen(target)) continue;
       const order = this.#orderFor(target, orders);
       order.pulls.push(border, link, edges[i + 2] as Symmetry);
       order.bytes += border.length >> 1;
     }
   }
 
-  #orderFor(shard: Shard, orders: Map<Shard, Order>): Order {
-    let order = orders.get(shard);
-    if (!order) {
-      const past = this.#remembers
-        ? rememberedBytes(this.histories.get(shard))
-        : bytesOf(this.layerAt(this.depth - 1).get(shard));
-      order = { shard, bytes: bytesOf(this.layerAt(this.depth).get(shard)) + past, pulls: [] };
-      orders.set(shard, order);
-    }
-    return order;
+  /** Whether the next layer may have states there. */
+  #isOpen({ history, lastDepth }: Shard): boolean {
+    return lastDepth > this.depth && (!history || history.seen !== null || history.finished !== null);
   }
 
-  #release(layer: Layer, shard: Shard): void {
-    const part = layer.get(shard);
-    if (!part) return;
-    this.runtime.slabs.release(part.interior);
-    this.runtime.slabs.release(part.border);
-    layer.delete(shard);
+  #orderFor(shard: Shard, orders: LayerOrder[]): LayerOrder {
+    if (shard.queued >= orders.length || orders[shard.queued].shard !== shard) {
+      shard.queued = orders.push({ shard, bytes: rememberedBytes(shard.history), own: undefined, pulls: [] }) - 1;
+    }
+    return orders[shard.queued];
   }
 }
-
-const isFinished = (history: History | undefined): boolean =>
-  history !== undefined && !history.seen && !history.finished;
 
 const rememberedBytes = (history: History | undefined): number =>
   (history?.seen?.length ?? 0) + (history?.finished?.length ?? 0);

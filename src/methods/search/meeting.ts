@@ -7,9 +7,11 @@ import { Role } from './batches/batch.js';
 import { dispatch } from './batches/dispatch.js';
 import { Bounds } from './bounds/bounds.js';
 import { Folding, groupKeeping } from './folding.js';
-import { addPart, bytesOf, Frontier, type Layer } from './frontier.js';
+import { addPart, Frontier } from './frontier.js';
+import { bytesOf, type Layer } from './layers.js';
 import { copiesOf, placesIn } from './lists.js';
 import type { Runtime } from './runtime.js';
+import { byKey } from './shards.js';
 import type { DiskSpace } from './space/disk-space.js';
 import { choosePlan, spaceOf } from './space/plan.js';
 import type { Space } from './space/space.js';
@@ -98,7 +100,7 @@ export async function meetHalfWay(
   while (await advance(attempt, frontier)) {
     const { depth } = frontier;
     const moved: Layer = new Map();
-    for (const [shard, part] of frontier.layerAt(depth)) if (shard.key.charCodeAt(0) !== source) moved.set(shard, part);
+    for (const [shard, part] of frontier.layer) if (shard.key.charCodeAt(0) !== source) moved.set(shard, part);
     if (moved.size > 0) {
       const backward = viewOf(frontier, swapPegs(source, target), depth - 1);
       return meetingOf(attempt, viewOf(frontier), backward, moved, (key) => swapPegs(key.charCodeAt(0), target));
@@ -141,16 +143,16 @@ async function rest(
 
 function bytesIn(frontier: Frontier): number {
   let bytes = 0;
-  for (const part of frontier.layerAt(frontier.depth).values()) bytes += bytesOf(part);
+  for (const part of frontier.layer.values()) bytes += bytesOf(part);
   return bytes;
 }
 
 /** The meeting in the states that the two layers share, if there are any. */
 async function overlap(attempt: Attempt, forward: View, backward: View): Promise<Meeting | null> {
   const { folding, shards } = backward.frontier;
-  const [unmirror, far] = [invert(backward.mirror), backward.frontier.layerAt(backward.depth)];
+  const [unmirror, far] = [invert(backward.mirror), backward.frontier.layers.at(backward.depth)];
   const orders = [];
-  for (const [shard, own] of forward.frontier.layerAt(forward.depth)) {
+  for (const [shard, own] of forward.frontier.layers.at(forward.depth)) {
     const { key, symmetries } = folding.fold(folding.mapKey(unmirror, shard.key));
     const counterpart = shards.find(key);
     const other = counterpart && far.get(counterpart);
@@ -197,11 +199,10 @@ function meetingOf(
     backward: sideOf(backward),
     fold: (state) => folding.foldState(state),
     *states() {
-      for (const shard of [...shared.keys()].sort((a, b) => (a.key < b.key ? -1 : 1))) {
-        for (const list of frontier.lists(shared, shard)) {
-          for (const place of placesIn(frontier.space, shard.key, list)) {
-            yield mapState(rules, turn(shard.key), frontier.space.stateAt(place));
-          }
+      for (const shard of [...shared.keys()].sort(byKey)) {
+        const list = frontier.layers.read(shared.get(shard));
+        for (const place of placesIn(frontier.space, shard.key, list)) {
+          yield mapState(rules, turn(shard.key), frontier.space.stateAt(place));
         }
       }
     },

@@ -1,3 +1,4 @@
+import type { History } from './batches/dispatch.js';
 import type { Folded, Folding } from './folding.js';
 import type { Ledger } from './ledger.js';
 import type { Space } from './space/space.js';
@@ -18,14 +19,19 @@ export interface Shard {
   /** A bit for each link in that some shard's edge covers, in two halves. Only symmetry could cover one twice. */
   fedLow: number;
   fedHigh: number;
+  history: History | undefined;
+  /** Its place among the updates of the last layer that had one for it. */
+  queued: number;
 }
+
+export const byKey = (a: { key: string }, b: { key: string }): number => (a.key < b.key ? -1 : 1);
 
 /** What a shard's bookkeeping takes on the JavaScript heap, as measured: once, and for each edge. */
 const SHARD_BYTES = 400;
 const EDGE_BYTES = 64;
 /** Each half stays a small integer. */
 const HALF_LINKS = 28;
-export const NO_LAST_DEPTH = 2 ** 30 - 1;
+const NO_LAST_DEPTH = 2 ** 30 - 1;
 
 /** The shards of one search, and the edges between them. Both are made only when the search gets there. */
 export class Shards {
@@ -41,8 +47,8 @@ export class Shards {
     private readonly lastDepthOf: (key: string) => number = () => NO_LAST_DEPTH,
   ) {}
 
-  keys(): Iterable<string> {
-    return this.#byKey.keys();
+  all(): Iterable<Shard> {
+    return this.#byKey.values();
   }
 
   /** `key` must be folded. */
@@ -107,7 +113,18 @@ export class Shards {
     if (lastDepth < depth) return undefined;
     if (known) return known;
     const weight = this.folding.group.length / symmetries.length;
-    const shard = { key, rank: this.#made++, weight, lastDepth, edges: [], explored: 0, fedLow: 0, fedHigh: 0 };
+    const shard = {
+      key,
+      rank: this.#made++,
+      weight,
+      lastDepth,
+      edges: [],
+      explored: 0,
+      fedLow: 0,
+      fedHigh: 0,
+      history: undefined,
+      queued: 0,
+    };
     this.#byKey.set(key, shard);
     if (lastDepth < NO_LAST_DEPTH && !this.#byLastDepth.get(lastDepth)?.push(shard)) {
       this.#byLastDepth.set(lastDepth, [shard]);

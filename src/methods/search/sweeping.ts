@@ -7,6 +7,7 @@ import { Folding, groupKeeping } from './folding.js';
 import { Frontier } from './frontier.js';
 import { copiesOf, placesIn, type ShardCopy, type ShardList } from './lists.js';
 import type { Runtime } from './runtime.js';
+import { byKey } from './shards.js';
 import { choosePlan, spaceOf } from './space/plan.js';
 import { lanesOf, recordBytesOf, type Space } from './space/space.js';
 import { checkpoint, Resumption } from './storage/snapshot.js';
@@ -58,8 +59,7 @@ export async function sweepBySearch(plan: SweepPlan, runtime: Runtime): Promise<
     const done = (): boolean => tally.depth >= maxDepth;
     const sweep = { goals, space, tally, watch, maxDepth, done, visit: writer?.visit };
     const { over, copies } = await sweepThin(sweep, resumption.copies() ?? copiesOf(space, starts), runtime);
-    lists = () =>
-      [...copies()].filter(({ key }) => folding.fold(key).key === key).sort((a, b) => (a.key < b.key ? -1 : 1));
+    lists = () => [...copies()].filter(({ key }) => folding.fold(key).key === key).sort(byKey);
     if (over) return { tally, last: { space, folding, lists } };
     frontier.load(tally.depth, copies());
   }
@@ -74,7 +74,7 @@ export async function sweepBySearch(plan: SweepPlan, runtime: Runtime): Promise<
     else await checkpoint(runtime.slabs, { tally, frontiers: [frontier] });
     await watch.note(tally.depth, tally.states, tally.profile);
   }
-  await writer?.unfold(frontier.shards.keys());
+  await writer?.unfold(frontier.shards.all());
   return { tally, last: { space, folding, lists } };
 }
 

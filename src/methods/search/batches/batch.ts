@@ -1,4 +1,3 @@
-import type { Plan } from '../space/space.js';
 import type { SlabHandle } from '../storage/store.js';
 
 /** What an update does with one list. */
@@ -37,7 +36,8 @@ export const OUTCOME_FIELDS = 6;
 
 /** Updates of some shards: all that a worker needs, as plain data. Running it twice writes the same bytes. */
 export interface Batch {
-  readonly plan: Plan;
+  /** A `Plan` as JSON, which is also the name under which a thread keeps its kernel. */
+  readonly plan: string;
   /** Whether each update also writes its shard's history. */
   readonly remembers: boolean;
   readonly program: Int32Array;

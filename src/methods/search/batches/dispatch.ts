@@ -1,7 +1,7 @@
 import { IDENTITY, type Symmetry } from '../../../model/symmetry.js';
 import type { Runtime } from '../runtime.js';
 import type { Shard } from '../shards.js';
-import type { Space } from '../space/space.js';
+import type { Plan, Space } from '../space/space.js';
 import type { Extent, Slab, Slabs } from '../storage/slabs.js';
 import { BATCHES_PER_WORKER, type Batch, OUTCOME_FIELDS, Outcome, type Role, Update } from './batch.js';
 
@@ -135,6 +135,13 @@ class Queue<T extends Order> {
   }
 }
 
+const planTexts = new WeakMap<Plan, string>();
+
+function textOf(plan: Plan): string {
+  if (!planTexts.has(plan)) planTexts.set(plan, JSON.stringify(plan));
+  return planTexts.get(plan) as string;
+}
+
 function encode<T extends Order>(round: Round<T>, orders: readonly T[], output: Slab): Batch {
   const indices = new Map<Slab, number>([[output, 0]]);
   const program: number[] = [];
@@ -153,7 +160,7 @@ function encode<T extends Order>(round: Round<T>, orders: readonly T[], output: 
     round.inputs(order, add);
   }
   return {
-    plan: round.space.plan,
+    plan: textOf(round.space.plan),
     remembers: round.remembers,
     program: new Int32Array(program),
     slabs: Array.from(indices.keys(), (slab) => slab.handle),

@@ -15,8 +15,8 @@ export class BatchRunner {
   constructor(readonly loadModule: ModuleLoader) {}
 
   async run(batch: Batch, medium: Medium): Promise<Int32Array> {
-    const key = JSON.stringify(batch.plan);
-    const updater = this.#updaters.get(key) ?? (await this.#build(batch.plan));
+    const key = batch.plan;
+    const updater = this.#updaters.get(key) ?? (await this.#build(JSON.parse(key)));
     // An update that throws leaves its scratch dirty, so a updater is put back only after a success.
     this.#updaters.delete(key);
     const outcomes = updater.run(batch, medium);

@@ -19,6 +19,7 @@ export class Updater {
   readonly #kernel: Kernel;
   readonly #cross: KernelFunctions['cross'];
   readonly #pull: KernelFunctions['pull'];
+  readonly #settle: KernelFunctions['settle'];
   readonly #fills: boolean;
   /** Room for one layer, and for another or all that was seen. */
   readonly #held: number;
@@ -45,6 +46,8 @@ export class Updater {
     this.#kernel = kernel;
     this.#cross = rules.kind === 'balls' ? kernel.call.crossOrders : kernel.call.cross;
     this.#pull = rules.kind === 'balls' ? kernel.call.pullOrders : kernel.call.pull;
+    // No move of a ball stays inside its tile.
+    this.#settle = rules.kind === 'balls' ? kernel.call.subtract : kernel.call.settle;
     this.#fills = space.plan.fills;
     this.#held = kernel.reserve(2 * listBytes);
     this.#passing = kernel.reserve(listBytes);
@@ -95,7 +98,7 @@ export class Updater {
       for (const { role, list, end } of held) if (role === Role.expand) filled += call.grow(list, end, bitmap);
     forEach(held, Role.expand, this.#cross);
     this.#pullAll(batch, at, medium);
-    if (!this.#fills) forEach(held, Role.expand, call.settle);
+    if (!this.#fills) forEach(held, Role.expand, this.#settle);
     forEach(held, Role.seen, call.subtract);
     if (held.some(({ role }) => role === Role.intersect)) {
       forEach(held, Role.intersect, call.intersect);

@@ -8,6 +8,7 @@ import { Folding } from '../folding.js';
 import { Frontier } from '../frontier.js';
 import { listOf, type ShardCopy, widthOf, wordsOf } from '../lists.js';
 import type { Runtime } from '../runtime.js';
+import type { Shard } from '../shards.js';
 import type { Sizes } from '../space/channels.js';
 import { DiskSpace } from '../space/disk-space.js';
 import { choosePlan } from '../space/plan.js';
@@ -31,10 +32,10 @@ export async function exactBounds(rules: DiskRules, clearing: Clearing): Promise
   const folding = new Folding(space, group);
   const distances = new Distances(rules, runtime.budget, (bytes) => runtime.ledger.charge(bytes));
   const writer = distanceWriter(distances, space, folding, runtime.job);
-  const keys = await sweep(space, folding, clearing, (frontier) =>
+  const shards = await sweep(space, folding, clearing, (frontier) =>
     writer.write(Math.min(frontier.depth, FARTHEST - 1), frontier.newest(frontier.depth)),
   );
-  await writer.unfold(keys);
+  await writer.unfold(shards);
   return distances.array as Uint8Array;
 }
 
@@ -46,14 +47,14 @@ export async function tileBounds(space: DiskSpace, clearing: Clearing): Promise<
   const untouched = new Map<string, number>();
   await sweep(space, new Folding(space, clearing.group), clearing, async (frontier) => {
     const depth = Math.min(frontier.depth, FARTHEST - 1);
-    for (const [{ key }, part] of frontier.layerAt(frontier.depth)) {
+    for (const [{ key }, part] of frontier.layer) {
       if (!bounds.has(key)) {
         ledger.charge(space.tiles);
         bounds.set(key, new Uint8Array(space.tiles).fill(FARTHEST));
       }
       let left = untouched.get(key) ?? space.tiles;
       if (left === 0) continue;
-      left -= touch(bounds.get(key) as Uint8Array, wordsOf(frontier.read(part)), widthOf(space), depth);
+      left -= touch(bounds.get(key) as Uint8Array, wordsOf(frontier.layers.read(part)), widthOf(space), depth);
       untouched.set(key, left);
       if (job.due) await job.pace();
     }
@@ -72,13 +73,13 @@ function touch(bounds: Uint8Array, words: Uint32Array, width: number, depth: num
   return touched;
 }
 
-/** Shows `note` each layer, and returns the keys of the shards. It saves no checkpoint. */
+/** Shows `note` each layer, and returns the shards. It saves no checkpoint. */
 async function sweep(
   space: DiskSpace,
   folding: Folding,
   { source, runtime }: Clearing,
   note: (frontier: Frontier) => Promise<void>,
-): Promise<string[]> {
+): Promise<Shard[]> {
   const watch = new Watch(runtime.job, stateBound(space.plan.rules), null, 'bounding states');
   const frontier = new Frontier(space, folding, runtime);
   frontier.load(0, clearStates(space, folding, source));
@@ -86,9 +87,9 @@ async function sweep(
     await note(frontier);
     await watch.note(frontier.depth, states);
   }
-  const keys = [...frontier.shards.keys()];
+  const shards = [...frontier.shards.all()];
   frontier.close();
-  return keys;
+  return shards;
 }
 
 /** The states with the source and some other peg clear, in the folded shards. */

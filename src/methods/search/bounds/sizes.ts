@@ -3,19 +3,29 @@ import type { DiskRules, Rules } from '../../../model/rules.js';
 import type { Runtime, Tuning } from '../runtime.js';
 import { recordBytesOf, type Space } from '../space/space.js';
 
-/** By pegs: the fewest disks whose search bounds make quicker. Three pegs have layers too thin to gain. */
-const LEAST_DISKS = [Infinity, Infinity, Infinity, Infinity, 18, 16, 14, 14, 13];
-const MOST_EXACT_STATES = 2 ** 23;
+/**
+ * By pegs, as measured. `least` is the fewest disks whose search the bounds make quicker, and `first` the disks of the
+ * larger sweep then. It takes `rise` more for each further disk. Three pegs have layers too thin to gain.
+ */
+const SIZES: Record<number, { least: number; first: number; rise: number } | undefined> = {
+  4: { least: 18, first: 12.4, rise: 0.8 },
+  5: { least: 17, first: 10.2, rise: 0.75 },
+  6: { least: 16, first: 9.8, rise: 0.76 },
+  7: { least: 15, first: 8.6, rise: 0.62 },
+  8: { least: 14, first: 8.2, rise: 0.64 },
+};
+const MOST_EXACT_STATES = 2 ** 21;
 
 /** This depends on the rules alone, so that no option changes which solution is given. */
 export const boundsPay = ({ n, pegs }: Rules, { boundDisks }: Tuning): boolean =>
-  boundDisks === undefined ? n >= LEAST_DISKS[pegs] : pegs > 3 && n > 1 && boundDisks > 0;
+  boundDisks === undefined ? n >= (SIZES[pegs]?.least ?? Infinity) : pegs > 3 && n > 1 && boundDisks > 0;
 
-/** The disks of the larger sweep. One more makes it `pegs` times dearer, and the search several times cheaper. */
+/** The disks of the larger sweep. One more makes it `pegs` times dearer, and the search up to twice as cheap. */
 export function boundDisks(space: Space, symmetries: number, { tuning, budget }: Runtime): number {
   const { n, pegs } = space.plan.rules;
   if (tuning.boundDisks !== undefined) return Math.min(tuning.boundDisks, n - 1);
-  let disks = Math.round(n * 0.65);
+  const { least, first, rise } = SIZES[pegs] as NonNullable<(typeof SIZES)[number]>;
+  let disks = Math.min(Math.round(first + rise * (n - least)), n - 1);
   const bytesOf = (count: number): number => (pegs ** count / symmetries / space.bits) * recordBytesOf(space);
   while (bytesOf(disks) > budget.bytes / 2) disks--;
   return disks;

@@ -3,7 +3,8 @@ import { sourceOf, targetOf } from '../../../model/move.js';
 import { type BallRules, shapesOf } from '../../../model/rules.js';
 import type { State } from '../../../model/state.js';
 import type { Kernel } from './kernel.js';
-import { ACTION_SHIFT, FIRST_LINK_ACTION, REORDER_BYTES } from './layout.js';
+import { ACTION_SHIFT, FIRST_LINK_ACTION, LANE_PERMUTATION_BYTES } from './layout.js';
+import { permutationOf } from './permutation.js';
 import type { Place, Plan, Space } from './space.js';
 
 /** The action of a route that leads nowhere. */
@@ -106,12 +107,12 @@ export class BallSpace implements Space {
         }
       }
     }
-    const reorders = new Uint16Array((FIRST_LINK_ACTION * REORDER_BYTES) / 2);
+    const reorders = new Uint8Array(FIRST_LINK_ACTION * LANE_PERMUTATION_BYTES);
     for (const action of range(this.#light ** 2)) {
       const [from, to] = [Math.floor(action / this.#light), action % this.#light];
       reorders.set(
-        this.#orders.items.map((order) => this.#orders.indexOf(shifted(order, from, to))),
-        ((action + 1) * REORDER_BYTES) / 2,
+        permutationOf(this.#orders.items.map((order) => this.#orders.indexOf(shifted(order, from, to)))),
+        (action + 1) * LANE_PERMUTATION_BYTES,
       );
     }
     kernel.set({

@@ -6,6 +6,7 @@ import { Channels, CLEAR, type Sizes } from './channels.js';
 import { writeDiskLayout } from './disk-layout.js';
 import type { Kernel } from './kernel.js';
 import { LOW_TILE_IMAGES } from './layout.js';
+import { permutationOf } from './permutation.js';
 import type { Place, Plan, Space } from './space.js';
 
 const NO_COLOURS = [0, 0] as const;
@@ -86,7 +87,7 @@ export class DiskSpace implements Space {
     const high = { first: low.first + low.count, count: tileSizes.count - low.count };
     const [lows, highs] = [imagesIn(low, tileSizes), imagesIn(high, tileSizes)];
     const images = new Uint32Array(LOW_TILE_IMAGES / 4 + lows.length + highs.length);
-    new Uint16Array(images.buffer).set(imagesIn(bitSizes, bitSizes));
+    new Uint8Array(images.buffer).set(permutationOf(imagesIn(bitSizes, bitSizes)));
     images.set(lows, LOW_TILE_IMAGES / 4);
     images.set(highs, LOW_TILE_IMAGES / 4 + lows.length);
     return images;

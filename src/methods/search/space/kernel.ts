@@ -1,7 +1,7 @@
 import { fault } from '../../../base/errors.js';
 import { IDENTITY, type Symmetry } from '../../../model/symmetry.js';
 import type { DiskSpace } from './disk-space.js';
-import { BORDER_END, BORDER_LINKS, FREE, FULL, INTERIOR_END } from './layout.js';
+import { BORDER_END, BORDER_LINKS, FREE, FULL, INTERIOR_END, MEMO_BITS } from './layout.js';
 import { lanesOf, type Space } from './space.js';
 
 /** The functions of assembly/index.ts. A list is given as its start and end. */
@@ -25,7 +25,7 @@ export interface KernelFunctions {
 }
 
 type Global =
-  | ('channels' | 'tiles' | 'routes' | 'links' | 'lookup' | 'usedBytes' | 'reorders' | 'lowTiles')
+  | ('channels' | 'tiles' | 'routes' | 'links' | 'lookup' | 'memo' | 'reorders' | 'lowTiles')
   | ('colouredPegs' | 'ends' | 'clashes' | 'palettes' | 'scratch' | 'flags')
   | ('cells' | 'headers' | 'slotShift' | 'layer' | 'layerEnd' | 'earlier')
   | ('cursor' | 'offers' | 'offersEnd' | 'sizes' | 'goals' | 'goalsEnd');
@@ -45,9 +45,11 @@ export class Kernel {
   bytes!: Uint8Array;
   words!: Uint32Array;
   readonly #exports: Exports;
+  readonly #memoBytes: number;
   #buffer!: ArrayBuffer;
   #free = FREE;
   readonly #images = new Map<Symmetry, number>();
+  #spareImages: number[] = [];
 
   constructor(
     module: WebAssembly.Module,
@@ -56,8 +58,8 @@ export class Kernel {
     this.call = this.#exports = withMemory(() => new WebAssembly.Instance(module)).exports as unknown as Exports;
     this.tileBytes = 16 * lanesOf(space);
     this.paddedTiles = Math.ceil(space.tiles / 64) * 64;
-    this.reserve(0);
-    this.set({ tiles: this.paddedTiles });
+    this.#memoBytes = (2 * this.tileBytes + 16) << MEMO_BITS;
+    this.set({ tiles: this.paddedTiles, memo: this.reserve(this.#memoBytes) });
     for (let bit = 0; bit < space.bits; bit++) this.setBit(FULL, bit);
     space.writeLayout(this);
   }
@@ -125,11 +127,14 @@ export class Kernel {
     return address;
   }
 
+  /** A full cache starts afresh. So does the memo, which knows a symmetry by its address. */
   #roomForImages(bytes: number): number {
-    if (this.#images.size * bytes < IMAGE_CACHE_BYTES) return this.reserve(bytes);
-    const [[oldest, address]] = this.#images;
-    this.#images.delete(oldest);
-    return address;
+    if (this.#images.size * bytes >= IMAGE_CACHE_BYTES) {
+      this.#spareImages = [...this.#images.values()];
+      this.#images.clear();
+      this.bytes.fill(0, this.address('memo'), this.address('memo') + this.#memoBytes);
+    }
+    return this.#spareImages.pop() ?? this.reserve(bytes);
   }
 }
 

@@ -41,8 +41,18 @@ export const SHARED_XOR_1 = SHUFFLES + 208;
 export const DIGIT_3_XOR_2 = SHUFFLES + 240;
 export const DIGIT_3_XOR_3 = SHUFFLES + 272;
 
-/** A symmetry's images:   | u16 by bit | u32 by a tile's low digits | u32 by its high digits | */
-export const LOW_TILE_IMAGES = 1024;
+/**
+ * A permutation of the bits has, for each lane, a round for each bit of a byte:
+ *   | u8 by byte: the position of the byte that this bit comes from | u8 by byte: its mask there |
+ */
+export const ROUND_BYTES = 32;
+export const LANE_PERMUTATION_BYTES = 8 * ROUND_BYTES;
+
+/** A symmetry's images:   | the bits' permutation | u32 by a tile's low digits | u32 by its high digits | */
+export const LOW_TILE_IMAGES = 4 * LANE_PERMUTATION_BYTES;
+
+/** The memo of assembly/memo.ts has 2^MEMO_BITS entries, each of two tiles and 16 bytes. */
+export const MEMO_BITS = 11;
 
 /** What a tile's disks show on each peg:   | u8 the colour of the highest | u8 that of the lowest | */
 export const ENDS_BYTES = 16;
@@ -53,8 +63,6 @@ export const COLOUR_BITS = 7;
 /** A route of balls has an action above its tile: 0, then the permutations of the bits, then the links. */
 export const ACTION_SHIFT = 20;
 export const FIRST_LINK_ACTION = 32;
-/** The room for one permutation, a u16 by bit. */
-export const REORDER_BYTES = 256;
 
 /** A thin search's slot has a header:   | u64 the colours beneath | i32 by link: the neighbour's first cell | */
 export const HEADER_BYTES = 256;

@@ -2,7 +2,7 @@
 
 import type { Budget } from '../../budget.js';
 import { Tally } from '../../tally.js';
-import { type Frontier, PART_BYTES } from '../frontier.js';
+import type { Frontier } from '../frontier.js';
 import type { ShardCopy } from '../lists.js';
 import type { Plan } from '../space/space.js';
 import type { Extent, Slab, Slabs } from './slabs.js';
@@ -88,14 +88,14 @@ function headOf(saving: Saving): Head {
 }
 
 function* rowsOf(frontiers: readonly Frontier[], save: (extent: Extent | null) => SavedExtent): Generator<Row> {
-  for (const [side, { layers, histories }] of frontiers.entries()) {
-    for (const [depth, layer] of layers) {
+  for (const [side, { layers, shards }] of frontiers.entries()) {
+    for (const [depth, layer] of layers.all()) {
       for (const [{ key }, { interior, border, links }] of layer) {
         yield ['part', saveKey(key), side, depth, save(interior), save(border), links];
       }
     }
-    for (const [{ key }, { seen, finished }] of histories) {
-      yield ['memory', saveKey(key), side, save(seen), save(finished)];
+    for (const { key, history } of shards.all()) {
+      if (history) yield ['memory', saveKey(key), side, save(history.seen), save(history.finished)];
     }
   }
 }
@@ -177,8 +177,9 @@ export class Resumption {
       else {
         const [, , , depth, interior, border, links] = row;
         const part = { interior: this.#extent(interior), border: this.#extent(border), links };
-        frontier.layers.set(depth, frontier.layerAt(depth).set(shard, part));
-        frontier.shards.charge(PART_BYTES);
+        // The rows come layer by layer, from the earliest.
+        frontier.layers.pack(Math.min(depth, frontier.depth - 1));
+        frontier.layers.at(depth).set(shard, part);
       }
     }
   }

@@ -1,0 +1,24 @@
+// Solves one plain tower by search, with bounds of a size of your choice: a cross-check of the default.
+//
+//   npx tsc -p bench && node build/tower.js PEGS N [BOUND_DISKS [EXACT_DISKS]]
+import { createEngineOn } from '../dist/engine/engine.js';
+import { nodePlatform } from '../dist/platforms/node/platform.js';
+
+const [pegs, n, boundDisks, exactDisks] = process.argv.slice(2).map(Number);
+const engine = createEngineOn(nodePlatform({ boundDisks, exactDisks }));
+const cpuSeconds = (): number => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
+let cpuForBounds = 0;
+const { distance, visited, seconds } = await engine.solve(
+  { puzzle: 'hanoi', pegs, n, method: 'search' },
+  {
+    onProgress({ stage }) {
+      if (stage !== 'states') cpuForBounds = cpuSeconds();
+    },
+  },
+);
+const gigabytes = process.resourceUsage().maxRSS / 2 ** 20;
+console.log(
+  `${pegs} pegs, n = ${n}, bounds of ${boundDisks ?? 'the default'} disks: ${distance} moves, ${visited} states, ` +
+    `${seconds.toFixed(1)} s, CPU ${cpuSeconds().toFixed(1)} s (bounds ${cpuForBounds.toFixed(1)} s), ${gigabytes.toFixed(2)} GB`,
+);
+await engine.close();
