@@ -116,7 +116,7 @@ describe('derive', () => {
 
   test.each([
     [{ puzzle: 'magnetic', method: 'diagram', upto: 14 }, [4n, -2n, -2n, -5n, 6n]],
-    [{ puzzle: 'turtle', upto: 8 }, [3n, -2n]],
+    [{ puzzle: 'turtle', method: 'diagram', upto: 8 }, [3n, -2n]],
     [{ puzzle: 'hanoi', of: 'farthest', upto: 6 }, [2n]],
     [{ puzzle: 'hanoi', of: 'total', upto: 8 }, [9n, -18n]],
     [{ puzzle: 'hanoi', of: 'edges', upto: 6 }, [4n, -3n]],

@@ -12,7 +12,7 @@ import { Signs } from '../src/questions/proofs/prover/signs.js';
 import { readCertificate } from '../src/questions/proofs/read.js';
 import { tableRules } from './support/arbitraries.js';
 import { idleJob } from './support/job.js';
-import { referenceAnswer } from './support/oracle.js';
+import { referenceAnswer, replay } from './support/oracle.js';
 
 const engine = await createEngine();
 afterAll(() => engine.close());
@@ -29,6 +29,7 @@ const INTERLEAVED = { start: 'r// /b/', goal: ['//r //b', '/r/ b//'], graph: 'cy
 const proofOf = (spec) => proofFor(spec, idleJob());
 const flawIn = (certificate) => findFlaw(certificate, idleJob());
 const plusOne = (value) => (typeof value === 'number' ? value + 1 : `${BigInt(value) + 1n}`);
+const stored = (name) => readFileSync(`test/data/certificates/${name}.json`, 'utf8');
 const verdictOn = async (request) => (await engine.verify(request)).claims[0];
 
 function tampered(original, change) {
@@ -97,6 +98,7 @@ describe('the prover', () => {
     ['Magnetic, OEIS A183118', 'magnetic', [1, 4, 11, 30, 83, 236, 687, 2026]],
     ['its coloured bases, OEIS A183112', { ...MAGNETS, bases: ['r', 'b', null] }, [1, 4, 13, 38, 113, 336, 1001, 2994]],
     ["Lundon, by Lunnon's recurrence", LUNDON, [3, 6, 15, 39, 105, 285, 777, 2121]],
+    ["Mascolo's turtle", 'turtle', [3, 9, 21, 45, 93, 189, 381, 765]],
     ['the double tower, Concrete Mathematics 1.11', 'double', [2, 6, 14, 30, 62, 126, 254, 510]],
   ])('proves %s', async (_, puzzle, terms) => {
     expect(termsBy(await proofOf({ puzzle }), 8)).toEqual(terms.map(BigInt));
@@ -108,13 +110,15 @@ describe('the prover', () => {
     [{ puzzle: 'double', graph: 'cycle' }, 4],
     [{ puzzle: INTERLEAVED }, 7],
     [{ puzzle: 'patriot', to: 'A' }, 3],
+    [{ puzzle: { start: 'r///', goal: '///r', accepts: [null, '', null, null], graph: 'AC,CD,DA,AB' } }, 6],
     [{ puzzle: { start: 'r/b/', goal: '/r/b' } }, 4],
   ])('proves %j, and agrees with the reference', async (spec, count) => {
     expect(termsBy(await proofOf(spec), count)).toEqual(referenceTerms(spec, count));
   });
 
   test.each([
-    ['four pegs', 'turtle'],
+    ['four pegs', 'centipede'],
+    ['four pegs that leave a choice', 'parity'],
     ['balls', 'oxford'],
     ['colours that matter in every size', { start: 'rb//', goal: '//rb' }],
     ['a tower that can look many ways', { start: 'r//', goal: '//r', turns: { r: 'b', b: 'r' } }],
@@ -166,8 +170,6 @@ describe('signs', () => {
 });
 
 describe("the release's certificates", () => {
-  const stored = (name) => readFileSync(`test/data/certificates/${name}.json`, 'utf8');
-
   test.each([
     ['hanoi', { puzzle: 'hanoi' }],
     ['patriot', { puzzle: 'patriot' }],
@@ -192,6 +194,10 @@ describe('the checker, in format 2', async () => {
   const { certificate: magnetic } = await proofOf({ puzzle: 'magnetic' });
   const { certificate: periodic } = await proofOf({ puzzle: INTERLEAVED });
   const { certificate: bicolour } = await proofOf({ puzzle: 'bicolour' });
+
+  test.each(['bicolour', 'turtle'])('accepts the stored certificate of %s', async (puzzle) => {
+    expect((await verdictOn({ puzzle, certificate: stored(puzzle) })).verdict).toBe('proved');
+  });
 
   test('accepts a saved certificate for its own rules only', async () => {
     const certificate = JSON.stringify(magnetic);
@@ -271,6 +277,13 @@ test("proves Crowd's formula, by a certificate that is accepted once saved", asy
   const terms = range(100).map((i) => (i === 0 ? 5n : 12n * 2n ** BigInt(i + 1) - 8n * BigInt(i + 1) - 10n));
   expect(termsBy(proof, 100)).toEqual(terms);
   expect(referenceTerms({ puzzle: 'crowd' }, 2)).toEqual(terms.slice(0, 2));
+  const { plans } = proof.certificate.relaxed;
+  const movesOf = (plan, n) =>
+    n === 0 ? [] : plans[plan].flatMap((step) => (step.length ? step : movesOf(step, n - 1)));
+  for (let n = 2; n <= 10; n++) {
+    const [problem, moves] = [resolveProblem({ puzzle: 'crowd', n }), movesOf(0, n)];
+    expect([BigInt(moves.length), replay(problem, moves)]).toEqual([terms[n - 1], problem.goals[0]]);
+  }
   expect(await flawIn(readCertificate(JSON.stringify(proof.certificate)))).toBeNull();
 });
 

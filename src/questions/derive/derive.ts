@@ -52,7 +52,7 @@ export async function derive(request: DeriveRequest, context: Context): Promise<
   const mayProve = quantityOf(request) === 'moves' && allowsTheory(request) && subjectOf(request) !== null;
   if (request.certificate && !mayProve) {
     const message =
-      'only the fewest moves of disks on three pegs have a certificate, and only with the default `method`';
+      'only the fewest moves of disks, on three pegs or with "accepts", have a certificate, and only with the default `method`';
     throw fault('not-applicable', message, 'certificate');
   }
   const proof = mayProve && (await proofFor(request, job));

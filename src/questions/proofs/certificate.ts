@@ -79,7 +79,7 @@ export interface Induction extends Common {
   relaxed?: { sizes: number; plans: Plan[] };
 }
 
-/** A rule table with three pegs, whose graph lists its moves, such as `AB,BC,CA`. */
+/** A rule table whose graph lists its moves, such as `AB,BC,CA`. */
 export type Subject = RuleTable & { graph: string };
 
 /** A proof, for every n, that the fewest moves under `table` obey `recurrence`. */

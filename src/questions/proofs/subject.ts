@@ -7,12 +7,12 @@ import type { State } from '../../model/state.js';
 import { type End, isFullState, readEnd } from '../../model/task.js';
 import { LIMITS, type Subject, type TowerRules } from './certificate.js';
 
-/** Null unless the puzzle has disks on three pegs, and every size. */
+/** Null unless the puzzle has disks of every size, and three pegs or pegs that refuse some colours. */
 export function subjectOf(spec: PuzzleSpec): Subject | null {
   if (familyOf(spec) !== 'disks' || [spec.from, spec.to].some(isFullState)) return null;
   const { table, start, goals } = resolveTable(spec);
   const rules = resolveRules(spec, periodOf([start, ...goals])) as DiskRules;
-  if (rules.pegs !== 3 || rules.n > LIMITS.period) return null;
+  if ((rules.pegs > 3 && !table.accepts) || rules.n > LIMITS.period) return null;
   // A goal that is illegal at this n may be legal at another, so nothing is barred here.
   const free = { ...rules, barred: rules.barred.map(() => []), refused: rules.refused.map(() => []), equal: true };
   const onPeg = (end: End, peg: string): string[] =>
@@ -61,6 +61,6 @@ export const towerSpecOf = ({ colours, moves, from, to }: TowerRules): PuzzleSpe
 export function towerRulesOf(subject: Subject): TowerRules | null {
   const [from, to] = [subject.start, `${subject.goal}`].map((text) => formatPeg(text.search(/[^/]/)));
   const rules = { colours: subject.start.split(' ').length, moves: subject.graph.split(','), from, to };
-  const mayBe = from !== to && /^[ABC]+$/.test(from + to) && rules.colours <= LIMITS.colours;
+  const mayBe = from !== to && !subject.accepts && /^[ABC]+$/.test(from + to) && rules.colours <= LIMITS.colours;
   return mayBe && subjectKey(subjectOf(towerSpecOf(rules))) === subjectKey(subject) ? rules : null;
 }

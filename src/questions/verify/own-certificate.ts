@@ -21,7 +21,11 @@ export async function verifyCertificate(request: VerifyRequest, { job }: Context
   }
   const subject = quantityOf(spec) === 'moves' && subjectOf(spec);
   if (!subject) {
-    throw fault('not-applicable', 'a certificate is about the fewest moves of disks on three pegs', 'certificate');
+    throw fault(
+      'not-applicable',
+      'a certificate is about the fewest moves of disks, on three pegs or with "accepts"',
+      'certificate',
+    );
   }
   const tower = certificate.version === 1 && towerRulesOf(subject);
   const asked = tower ? towerName(tower) : subjectKey(subject);

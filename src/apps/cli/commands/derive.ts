@@ -74,13 +74,13 @@ function report(result: DeriveResult): string[] {
 
 const GAPS =
   '"over" gives, for A, B and C, how many sizes larger than the tower the disk beneath is, modulo the colours.';
-const BARRED = '"barring" gives, for A, B and C, the colours that may not lie on what is beneath.';
+const BARRED = '"barring" gives, for each peg, the colours that may not lie on what is beneath.';
 
 /** A trip's name in a certificate, in words. */
 function tripText(trip: string): string {
   const [ends, tops] = trip.split(' ');
   const [stops, word] = ends.includes('>') ? [ends.split('>'), 'barring'] : [[...ends], 'over'];
-  return `${stops.join(' to ')}${tops === '-,-,-' ? '' : ` ${word} ${tops}`}`;
+  return `${stops.join(' to ')}${/^[-,]+$/.test(tops) ? '' : ` ${word} ${tops}`}`;
 }
 
 function systemLines({ startsAt, period = 1, colouredSizes, relations }: SystemDescription): string[] {
@@ -96,6 +96,7 @@ function systemLines({ startsAt, period = 1, colouredSizes, relations }: SystemD
     shows('over') && GAPS,
     shows('barring') && BARRED,
     relations.some(({ trip }) => trip.includes('/')) && 'A tower is written as its largest size is in a rule table.',
+    relations.some(({ trip }) => trip.includes(':')) && 'The two pegs after a colon are those that it leaves clear.',
     colouredSizes && `Here only the ${largest} colours. The certificate has a real solution that is as short.`,
   ];
   const minima = relations.slice(0, period).map(({ name }) => `${name}(n)`);

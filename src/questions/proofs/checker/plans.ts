@@ -2,7 +2,7 @@
 import type { Job } from '../../../base/job.js';
 import { LIMITS, type Plan } from '../certificate.js';
 import { demand } from './flaw.js';
-import { isAllOn, type Table, thirdPeg } from './table.js';
+import { isClearOf, type Table } from './table.js';
 
 /** By plan: what becomes of each digit of one size. Null where a move cannot be made. */
 type Effects = Map<string, string | null>[];
@@ -37,7 +37,7 @@ export async function checkPlans(table: Table, plans: readonly Plan[], job: Job)
     const larger = effects;
     effects = effectsOf((digit, step) => {
       if (typeof step === 'number') return larger[step].get(digit) ?? null;
-      return isAllOn(digit, thirdPeg(step)) ? digit : null;
+      return isClearOf(digit, step) ? digit : null;
     });
     demand(effects[0].get(table.start[0]) === goal, `the plan fails for the disks ${depth} sizes below the largest`);
     demand(depth < LIMITS.size, 'the plans take too long to repeat');

@@ -1,19 +1,18 @@
 // The checker's own reading of a rule table. A digit is written as in the table, such as `rb//w`.
 import type { Subject } from '../certificate.js';
 
-export const PEGS = [0, 1, 2];
-
 /** For each peg, the colours that may not lie on what is on top of it. */
 export type Tops = readonly string[];
 
-export const stacksOf = (digit: string): string[][] => digit.split('/').map((stack) => [...stack]);
+const stacksOf = (digit: string): string[][] => digit.split('/').map((stack) => [...stack]);
 
-export const pegsOf = (move: string): number[] => [...move].map((peg) => 'ABC'.indexOf(peg));
+const digitOf = (stacks: readonly string[][]): string => stacks.map((stack) => stack.join('')).join('/');
 
-export const thirdPeg = (move: string): number => pegsOf(move).reduce((rest, peg) => rest - peg, 3);
+const pegsOf = (move: string): number[] => [...move].map((peg) => peg.charCodeAt(0) - 'A'.charCodeAt(0));
 
-export const isAllOn = (digit: string, peg: number): boolean =>
-  stacksOf(digit).every((stack, each) => each === peg || stack.length === 0);
+/** Whether no disk of the digit is on either peg of the move. */
+export const isClearOf = (digit: string, move: string): boolean =>
+  pegsOf(move).every((peg) => stacksOf(digit)[peg].length === 0);
 
 const patternOf = (text: string): string[] => text.trim().replaceAll('|', '/').split(/\s+/);
 
@@ -28,7 +27,7 @@ export class Table {
     this.moves = fields.graph.split(',');
     this.start = patternOf(fields.start);
     this.goals = [fields.goal].flat().map(patternOf);
-    this.bases = PEGS.map((peg) => this.#barredBy(fields.bases?.[peg]));
+    this.bases = stacksOf(this.start[0]).map((_, peg) => this.#barredBy(fields.bases?.[peg]));
   }
 
   #barredBy(colour: string | null | undefined): string {
@@ -61,7 +60,7 @@ export class Table {
     const colour = stacks[source].pop();
     if (!colour) return null;
     stacks[target].push(this.#turned(colour));
-    const after = stacks.map((stack) => stack.join('')).join('/');
+    const after = digitOf(stacks);
     return this.above(tops, after) && after;
   }
 
@@ -72,17 +71,23 @@ export class Table {
     return digits;
   }
 
-  /** Every stack of all the digit's disks, in any order and however they have turned. */
-  stackings(digit: string): string[] {
-    let stacks = new Set(['']);
+  /** Every way for the digit's disks to lie clear of the move, in any order and however they have turned. */
+  clearOf(digit: string, move: string): string[] {
+    let digits = new Set([digitOf(this.bases.map(() => []))]);
     for (const disk of stacksOf(digit).flat()) {
       const colours = new Set([disk]);
       for (const colour of colours) colours.add(this.#turned(colour));
-      const grown = [...stacks].flatMap(([...stack]) =>
-        [...colours].flatMap((colour) => [...stack, colour].map((_, at) => stack.toSpliced(at, 0, colour).join(''))),
-      );
-      stacks = new Set(grown);
+      const grown = [...digits]
+        .map(stacksOf)
+        .flatMap((stacks) =>
+          stacks.flatMap((stack, peg) =>
+            [...colours].flatMap((colour) =>
+              [...stack, colour].map((_, at) => digitOf(stacks.with(peg, stack.toSpliced(at, 0, colour)))),
+            ),
+          ),
+        );
+      digits = new Set(grown.filter((each) => isClearOf(each, move)));
     }
-    return [...stacks];
+    return [...digits];
   }
 }

@@ -1,12 +1,13 @@
-// The trips of a rule table. A disk moves only with all the smaller ones on the third peg, so a solution is a walk of
-// the largest disks, with trips of the others between stops. A stop is `start`, a goal, or a tower. A tower is named by
-// its largest size's digit, which must settle all the rest. `?` stands for one that is legal only with no disks.
+// The trips of a rule table. A disk moves only with all the smaller ones off its two pegs, so a solution is a walk of
+// the largest disks, with trips of the others between stops. A stop is `start`, a goal, or a tower: the smaller disks
+// clear of a pair of pegs. The digit of a tower's largest size names it, and must settle all the rest. `?` stands for
+// a tower that is legal only with no disks.
 import type { Job } from '../../../base/job.js';
 import { range } from '../../../base/lists.js';
 import { LIMITS } from '../certificate.js';
 import type { Chart, Link, Reading } from './chart.js';
 import { demand, everyFrom } from './flaw.js';
-import { isAllOn, PEGS, type Table, type Tops, thirdPeg } from './table.js';
+import { isClearOf, type Table, type Tops } from './table.js';
 
 /** Where some of the smallest sizes travel. `coloured` of them, from the largest, keep their colours. */
 interface Setting {
@@ -15,7 +16,7 @@ interface Setting {
   readonly tops: Tops;
 }
 
-const BARE = ['', '', ''];
+const pairOf = (move: string): string => [...move].sort().join('');
 
 const nameOf = ({ phase, coloured, tops }: Setting): string =>
   `${tops.map((barred) => barred || '-')} ${phase}${coloured < Infinity ? ` ${coloured}` : ''}`;
@@ -38,6 +39,9 @@ class Reader {
   readonly trips = new Map<string, [setting: Setting, from: string, to: string]>();
   /** With each chart, by digit, the stops at which the smaller disks may wait. */
   readonly charts = new Map<string, Chart & { stops: Map<string, string[]> }>();
+  /** By a tower's name: the pair of pegs that it leaves clear. */
+  readonly #pairs = new Map<string, string>();
+  readonly #clear = new Map<string, string[]>();
   #links = 0;
 
   constructor(
@@ -82,18 +86,24 @@ class Reader {
       trips: [],
       stops: new Map(),
     };
-    for (const digit of origin ? this.table.digitsFrom(setting.tops, origin[0]) : []) {
+    const digits = origin ? [...this.table.digitsFrom(setting.tops, origin[0])] : [];
+    const moves = this.table.moves.filter((move) =>
+      digits.some((digit) => this.table.moved(setting.tops, digit, move)),
+    );
+    for (const digit of digits) {
       const inner = this.#inside(setting, digit) as Setting;
-      const towers = PEGS.map((peg) => (isAllOn(digit, peg) ? [] : this.#towers({ ...inner, tops: BARE }, peg)));
-      const stops = new Set([...(digit === origin[0] ? [origin[1]] : []), ...towers.flat()]);
+      const bare = { ...inner, tops: inner.tops.map(() => '') };
+      const towersFor = (move: string): string[] => (isClearOf(digit, move) ? [] : this.#towers(bare, pairOf(move)));
+      const towers = new Set(moves.flatMap(towersFor));
+      const stops = new Set([...(digit === origin[0] ? [origin[1]] : []), ...towers]);
       chart.stops.set(digit, [...stops]);
       for (const stop of stops) {
-        for (const next of towers.flat())
+        for (const next of towers)
           this.#link(chart, `${digit} ${stop}`, this.#leg(inner, stop, next, `${digit} ${next}`));
       }
-      for (const move of this.table.moves) {
+      for (const move of moves) {
         const after = this.table.moved(setting.tops, digit, move);
-        for (const tower of after ? towers[thirdPeg(move)] : []) {
+        for (const tower of after ? towersFor(move) : []) {
           this.#link(chart, `${digit} ${tower}`, { to: `${after} ${tower}`, hops: 1, parts: [] });
         }
       }
@@ -119,21 +129,23 @@ class Reader {
       const splits = given.map(([name, pattern]): [string, string] => [this.#digitOf(pattern, setting), name]);
       return splits.filter(([digit]) => this.#inside(setting, digit));
     }
-    const inner = stop.includes('?') ? null : this.#inside(setting, stop);
+    const [digit] = stop.split(':');
+    const inner = digit === '?' ? null : this.#inside(setting, digit);
     if (!inner) return [];
-    const rests = this.#towers(
-      inner,
-      PEGS.findIndex((peg) => isAllOn(stop, peg)),
-    );
+    const rests = this.#towers(inner, this.#pairs.get(stop) as string);
     demand(rests.length === 1, `the tower ${stop} can go on in several ways`);
-    return [[stop, rests[0]]];
+    return [[digit, rests[0]]];
   }
 
-  #towers(setting: Setting, peg: number): string[] {
-    const placed = (stack: string): string => PEGS.map((each) => (each === peg ? stack : '')).join('/');
-    const digits = this.table.stackings(this.#digitOf(this.table.start, setting)).map(placed);
+  /** With three pegs, a digit shows which pair it leaves clear. Otherwise the name says. */
+  #towers(setting: Setting, pair: string): string[] {
+    const disks = this.#digitOf(this.table.start, setting);
+    const digits = this.#clear.get(`${disks} ${pair}`) ?? this.table.clearOf(disks, pair);
+    this.#clear.set(`${disks} ${pair}`, digits);
     const legal = digits.filter((digit) => this.table.above(setting.tops, digit));
-    return legal.length > 0 ? legal : [placed('?')];
+    const names = legal.map((digit) => (setting.tops.length === 3 ? digit : `${digit}:${pair}`));
+    for (const name of names) this.#pairs.set(name, pair);
+    return names.length > 0 ? names : [`?:${pair}`];
   }
 
   /** The digit of the largest size. */

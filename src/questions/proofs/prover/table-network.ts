@@ -1,7 +1,8 @@
 // The trips of a rule table, from the model's digits and contexts. checker/trips.ts says what they are and how they are named.
 import type { Job } from '../../../base/job.js';
 import { range } from '../../../base/lists.js';
-import { BASES, Contexts, Digits, ILLEGAL } from '../../../model/digits.js';
+import { BASES, Contexts, Digits, ILLEGAL, type Step } from '../../../model/digits.js';
+import { formatPeg } from '../../../model/move.js';
 import { compileTable, type Pattern } from '../../../model/rule-table.js';
 import { sizeRules } from '../../../model/rules.js';
 import { LIMITS, type Subject } from '../certificate.js';
@@ -35,8 +36,8 @@ interface Setting {
   readonly context: number;
 }
 
-/** The start, a goal, any goal, or a tower, by its peg and the digit of its largest size if it can have one. */
-type Stop = { name: string } & ({ patterns: number[] } | { peg: number; digit?: number });
+/** The start, a goal, any goal, or a tower: a bit for each peg that it leaves clear, and any digit of its largest size. */
+type Stop = { name: string } & ({ patterns: number[] } | { pair: number; digit?: number });
 
 const patternStop = (pattern: number): Stop => ({
   name: pattern > 0 ? `goal${pattern}` : 'start',
@@ -133,13 +134,22 @@ class Builder {
       chart.waits.set(digit, wait);
       return wait.places.get(stop.name)[1];
     };
+    const legalSteps = (digit: number): Step[] => steps[digit].filter((each) => this.#inside(setting, each.digit));
+    const [digits, pairs] = [new Set([first]), new Set<number>()];
+    for (const digit of digits) {
+      for (const step of legalSteps(digit)) {
+        digits.add(step.digit);
+        pairs.add(step.pegs);
+      }
+    }
     placeOf(first, origin);
     for (const [digit, { inner }] of chart.waits) {
-      const towers = range(3).map((peg) => (used[digit] === 1 << peg ? [] : this.#towers(inner, peg, false)));
-      const ends = towers.flat().map((tower) => [tower, placeOf(digit, tower)] as const);
+      const touched = [...pairs].filter((pair) => pair & used[digit]);
+      const towers = new Map(touched.map((pair) => [pair, this.#towers(inner, pair, false)]));
+      const ends = [...towers.values()].flat().map((tower) => [tower, placeOf(digit, tower)] as const);
       for (const [tower, place] of ends) this.#linkAll(chart, digit, tower, place);
-      for (const step of steps[digit].filter((each) => this.#inside(setting, each.digit))) {
-        for (const tower of towers[Math.log2(7 - step.pegs)]) {
+      for (const step of legalSteps(digit)) {
+        for (const tower of towers.get(step.pegs) ?? []) {
           this.#link(chart, placeOf(digit, tower), { to: placeOf(step.digit, tower), hops: [step.move], parts: [] });
         }
       }
@@ -172,22 +182,24 @@ class Builder {
     }
     const inner = this.#inside(setting, stop.digit);
     if (!inner) return [];
-    const [rest, other] = this.#towers(inner, stop.peg, true);
+    const [rest, other] = this.#towers(inner, stop.pair, true);
     this.#isAmbiguous ||= other !== undefined;
     return [[stop.digit as number, rest]];
   }
 
-  #towers(setting: Setting, peg: number, mustRest: boolean): Stop[] {
+  #towers(setting: Setting, pair: number, mustRest: boolean): Stop[] {
     const { digits } = setting.board;
     const { used, placements } = digits.at(setting.size);
     const letters = sizeRules(digits.rules, setting.size).colours.map((colour) => digits.rules.letters[colour]);
-    const named = (stack: string): string => '/'.repeat(peg) + stack + '/'.repeat(2 - peg);
-    const towers = used.flatMap((pegs, digit) =>
-      pegs === 1 << peg && (!mustRest || this.#inside(setting, digit))
-        ? { name: named(placements[digit][peg].map((look) => letters[look]).join('')), peg, digit }
-        : [],
-    );
-    return towers.length > 0 ? towers : [{ name: named('?'), peg }];
+    const suffix = `:${range(digits.rules.pegs)
+      .flatMap((peg) => ((pair >> peg) & 1 ? formatPeg(peg) : []))
+      .join('')}`;
+    const towers = used.flatMap((pegs, digit) => {
+      if (pegs & pair || (mustRest && !this.#inside(setting, digit))) return [];
+      const written = placements[digit].map((stack) => stack.map((look) => letters[look]).join('')).join('/');
+      return { name: digits.rules.pegs === 3 ? written : written + suffix, pair, digit };
+    });
+    return towers.length > 0 ? towers : [{ name: `?${suffix}`, pair }];
   }
 
   /** The setting of the smaller sizes, or null if the digit may not lie here. */
