@@ -163,6 +163,12 @@ describe('logs', () => {
     ]);
   });
 
+  test('after a jump between states, the later moves still count', async () => {
+    expect(await batch('who,state\na,21||\na,||21\na,||2\na,||21\na,1||2', { by: ['who'] })).toMatchObject([
+      { firstIllegal: 1, length: 2, reason: 'no one move leads from 21|| to "||21"' },
+    ]);
+  });
+
   test('attempts that were not told apart are refused', async () => {
     const [{ error }] = await batch('who,state,goal\na,1||,C\na,||1,C\na,1||,B', { by: ['who'] });
     expect(error.message).toMatch(/goal changes on line 4/);

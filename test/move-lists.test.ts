@@ -1,8 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { createEngine, createGame } from 'pegwise';
 import { afterAll, describe, expect, test } from 'vitest';
-import { pegwise } from './support/cli.js';
+import { COMMAND, pegwise } from './support/cli.js';
 import { dataPath, input } from './support/inputs.js';
 
 const engine = await createEngine();
@@ -42,6 +43,13 @@ describe('lists as programs print them', () => {
     '{"from":"A","to":"B"}\n{"from":"A","to":"C"}\n{"from":"B","to":"C"}\n',
   ])('%j', async (text) => {
     expect(await check(text)).toMatchObject(OPTIMAL);
+  });
+
+  test('a long JSON list is read without building its items', () => {
+    const text = `{"moves":[${'{"from":0,"to":1},{"from":1,"to":0},'.repeat(1_000_000)}{"from":0,"to":1}]}`;
+    const args = ['--max-old-space-size=128', COMMAND, ...'check hanoi -n 2 - --json'.split(' ')];
+    const { stdout } = spawnSync(process.execPath, args, { input: text, encoding: 'utf8' });
+    expect(JSON.parse(stdout)).toMatchObject({ legal: true, length: 2_000_001 });
   });
 
   test('a workbook that LibreOffice saved', async () => {

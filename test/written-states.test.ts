@@ -34,6 +34,13 @@ test.each([
   await expect(engine.solve(spec)).rejects.toMatchObject({ code: 'ambiguous', field });
 });
 
+test('a proof takes a peg by its number too', async () => {
+  const [byNumber, byLetter] = [{ to: '2', firstPeg: 0 }, { to: 'C' }].map((end) =>
+    engine.derive({ puzzle: 'clock', ...end }),
+  );
+  expect(await byNumber).toEqual(await byLetter);
+});
+
 test('the result says when words were taken for balls', () => {
   expect(pegwise('solve oxford --from red/black/ --to black/red/').stdout).toMatch(
     /^3 moves.*\neach word is one ball: red, black\n$/,

@@ -58,7 +58,7 @@ export function labelsIn(rules: Rules, parts: readonly string[], words: boolean)
  * Looks pieces up by label. Letter case matters only where it tells two pieces apart. A disk may have its colour, and
  * may lack it where its size settles it.
  */
-export function pieceFinder({ rules, labels }: Puzzle): (label: string) => Piece | undefined {
+function pieceFinder({ rules, labels }: Puzzle): (label: string) => Piece | undefined {
   const pieces = new Map<string, Piece>();
   labels.forEach((label, piece) => void pieces.set(label.toLowerCase(), piece));
   labels.forEach((label, piece) => void pieces.set(label, piece));

@@ -9,7 +9,7 @@ const COMMENTS = /^(?:\s*(?:#|\/\/).*){0,20}\s*/;
 const ROWS_PER_PART = 1024;
 
 /** Text pasted from a chat comes between fences. Their lines stay, so that line numbers hold. */
-export const withoutFences = (text: string): string => text.replace(/^```[a-z]*$/gm, '');
+const withoutFences = (text: string): string => text.replace(/^```[a-z]*$/gm, '');
 
 /** The rows of a table, a workbook, a JSON list or JSON Lines, in parts: each row as soon as its text has come. */
 export async function* readRows(file: Opened, wanted: Wanted, passed: Passed, job: Job): AsyncGenerator<Row[]> {

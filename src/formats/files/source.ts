@@ -7,7 +7,7 @@ export type Opened = { readonly workbook: Uint8Array } | { readonly lines: Async
 
 const PIECE = 2 ** 16;
 const MAX_WORKBOOK_BYTES = 20e6;
-export const MAX_TEXT_CHARACTERS = 400e6;
+const MAX_TEXT_CHARACTERS = 400e6;
 
 export async function open(file: Source): Promise<Opened> {
   if (typeof file === 'string') return { lines: inLines(slices(file.replace(/^\ufeff/, ''))) };

@@ -1,6 +1,7 @@
 // One attempt in a log: each row is a move, or the state after one.
 import { fault, PegwiseError, quote } from '../../base/errors.js';
-import { formatPeg, moveOf } from '../../model/move.js';
+import { range } from '../../base/lists.js';
+import { formatPeg, moveOf, sourceOf, targetOf } from '../../model/move.js';
 import { formatState, hasLongLabels, nounOf } from '../../model/notation.js';
 import { applyMove, type State } from '../../model/state.js';
 import { readWrittenState } from '../../model/written-state.js';
@@ -23,6 +24,11 @@ export interface LoggedMove {
   readonly from?: unknown;
   readonly to?: unknown;
   readonly piece?: unknown;
+}
+
+export interface LoggedState {
+  readonly line: number;
+  readonly state: string;
 }
 
 export function attemptOfMoves(logged: readonly LoggedMove[], reading: Reading): Attempt {
@@ -52,70 +58,70 @@ function moveWritten(row: LoggedMove, reading: Reading): Written {
  * A state that lacks one top piece has that piece in hand. A state that comes twice running is a put-back, unless the
  * log shows the hand, and so would have shown the lift.
  */
-export function attemptOfStates(logged: readonly { line: number; state: string }[], reading: Reading): Attempt {
-  const { task, pieces, firstPeg } = reading;
+export function attemptOfStates(logged: readonly LoggedState[], reading: Reading): Attempt {
+  const { task, pieces } = reading;
   const words = hasLongLabels(task);
-  const [pegs, rows]: number[][] = [[], []];
-  let [state, held, returns, repeats, showsHand] = [task.start, -1, 0, 0, false];
-  let objection: Objection | undefined;
-  const shows = (labels: string[][], shown: State): boolean =>
-    shown.every(
+  const shown = logged.map((row) => labelsOf(row, reading, words));
+  const shows = (labels: string[][], state: State): boolean =>
+    state.every(
       (stack, peg) =>
         stack.length === labels[peg].length && stack.every((piece, i) => pieces.fits(labels[peg][i], piece)),
     );
+  const [moves, rows]: number[][] = [[], []];
+  /** `held` is the peg whose top piece is in hand, or −1. */
+  let [state, held, returns, repeats, showsHand] = [task.start, -1, 0, 0, false];
+  let objection: Objection | undefined;
 
-  let before: string[][] | undefined;
-  for (const [i, { line, state: text }] of logged.entries()) {
-    const labels = labelsOf(text, line);
-    if (objection) {
-      // Later rows still count as moves, as in any list.
-      if (labels.flat().length === before?.flat().length && `${labels.join('|')}` !== before.join('|')) rows.push(i);
-      if (labels.flat().length === before?.flat().length) before = labels;
-      continue;
-    }
+  for (const [i, labels] of shown.entries()) {
     const source = state.findIndex((stack, peg) => labels[peg].length === stack.length - 1);
     const target = state.findIndex((stack, peg) => labels[peg].length === stack.length + 1);
     const mayLift = source >= 0 && (held < 0 || held === source);
+    const after = mayLift && target >= 0 && applyMove(task.rules, state, moveOf(source, target));
     if (shows(labels, state)) {
       if (held >= 0) returns++;
       else if (i > 0) repeats++;
       held = -1;
-    } else if (mayLift && shows(labels, state.with(source, state[source].slice(0, -1))))
+    } else if (mayLift && shows(labels, state.with(source, state[source].slice(0, -1)))) {
       [held, showsHand] = [source, true];
-    else {
-      const after = mayLift && target >= 0 && applyMove(task.rules, state, moveOf(source, target));
-      if (after && shows(labels, after)) {
-        pegs.push(source, target);
-        [state, held] = [after, -1];
-      } else {
-        const hand = held < 0 ? '' : `, with the ${nounOf(task.rules)} from peg ${formatPeg(held)} in hand,`;
-        objection = {
-          move: rows.length,
-          reason: `no one move leads from ${formatState(task, state)}${hand} to ${quote(text)}`,
-        };
-        before = labels;
-      }
+    } else if (after && shows(labels, after)) {
+      moves.push(moveOf(source, target));
       rows.push(i);
+      [state, held] = [after, -1];
+    } else {
+      const hand = held < 0 ? '' : `, with the ${nounOf(task.rules)} from peg ${formatPeg(held)} in hand,`;
+      const reason = `no one move leads from ${formatState(task, state)}${hand} to ${quote(logged[i].state)}`;
+      objection = { move: moves.length, reason };
+      for (const row of changesFrom(i, shown, state.flat().length)) rows.push(row);
+      break;
     }
   }
-  const list = { length: rows.length, sourceOf: (i: number) => pegs[2 * i], targetOf: (i: number) => pegs[2 * i + 1] };
-  return {
-    list: { ...list, labelOf: () => undefined, objection, firstPeg: null, notes: [] },
-    rows,
-    putBacks: showsHand ? returns : repeats,
+  const list: MoveList = {
+    length: rows.length,
+    sourceOf: (i) => sourceOf(moves[i]),
+    targetOf: (i) => targetOf(moves[i]),
+    labelOf: () => undefined,
+    objection,
+    firstPeg: null,
+    notes: [],
   };
+  return { list, rows, putBacks: showsHand ? returns : repeats };
+}
 
-  function labelsOf(text: string, line: number): string[][] {
-    try {
-      const labels = readWrittenState(task.rules, text, words, firstPeg);
-      if (typeof labels === 'string') throw fault('illegal-state', `${quote(text)} is a peg, not a state`);
-      const stray = labels.flat().find((label) => !pieces.has(label));
-      if (stray === undefined) return labels;
-      throw fault('illegal-state', `no ${nounOf(task.rules)} is called ${quote(stray)}`);
-    } catch (error) {
-      throw error instanceof PegwiseError
-        ? fault(error.code, `cannot read line ${line}: ${error.message}`, error.field ?? 'text')
-        : error;
-    }
+/** This row, and each later one that shows a new state with nothing in hand: they count as moves, legal or not. */
+function changesFrom(first: number, shown: readonly string[][][], pieces: number): number[] {
+  const rows = range(shown.length).filter((i) => i === first || (i > first && shown[i].flat().length === pieces));
+  return rows.filter((row, i) => i === 0 || shown[row].join('|') !== shown[rows[i - 1]].join('|'));
+}
+
+function labelsOf({ line, state }: LoggedState, { task, pieces, firstPeg }: Reading, words: boolean): string[][] {
+  try {
+    const labels = readWrittenState(task.rules, state, words, firstPeg);
+    if (typeof labels === 'string') throw fault('illegal-state', `${quote(state)} is a peg, not a state`);
+    const stray = labels.flat().find((label) => !pieces.has(label));
+    if (stray === undefined) return labels;
+    throw fault('illegal-state', `no ${nounOf(task.rules)} is called ${quote(stray)}`);
+  } catch (error) {
+    if (!(error instanceof PegwiseError)) throw error;
+    throw fault(error.code, `cannot read line ${line}: ${error.message}`, error.field ?? 'text');
   }
 }

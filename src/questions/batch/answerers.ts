@@ -64,7 +64,7 @@ export function solver(given: object, context: Context): Answerer {
   };
 }
 
-export const CHECK_ROW_FIELDS: Fields = rowFields(CHECK_FIELDS);
+const CHECK_ROW_FIELDS: Fields = rowFields(CHECK_FIELDS);
 export const CHECK_NAMES = namesOf(CHECK_ROW_FIELDS);
 
 const KEPT_MARKERS = 4096;

@@ -4,7 +4,7 @@ import { formatMove, formatPeg } from '../../model/move.js';
 import { colourOf, type DiskRules, sizeOf } from '../../model/rules.js';
 import { familyOf, type PuzzleSpec, resolveRules, resolveTable } from '../../model/spec.js';
 import type { State } from '../../model/state.js';
-import { type End, isFullState, readEnd } from '../../model/task.js';
+import { type End, isFullState, readEnd, writtenEnds } from '../../model/task.js';
 import { LIMITS, type Subject, type TowerRules } from './certificate.js';
 
 /** Null unless the puzzle has disks of every size, and three pegs or pegs that refuse some colours. */
@@ -15,12 +15,13 @@ export function subjectOf(spec: PuzzleSpec): Subject | null {
   if ((rules.pegs > 3 && !table.accepts) || rules.n > LIMITS.period) return null;
   // A goal that is illegal at this n may be legal at another, so nothing is barred here.
   const free = { ...rules, barred: rules.barred.map(() => []), refused: rules.refused.map(() => []), equal: true };
-  const onPeg = (end: End, peg: string): string[] =>
-    readEnd(spec, { rules: free, labels: [] }, end, peg).map((state) => patternOf(rules, state));
-  const goal = spec.to === undefined ? [table.goal].flat() : onPeg('goal', spec.to);
+  const written = writtenEnds(rules, spec);
+  const onPeg = (end: End): string[] =>
+    readEnd(spec, { rules: free, labels: [] }, end, written[end]).map((state) => patternOf(rules, state));
+  const goal = spec.to === undefined ? [table.goal].flat() : onPeg('goal');
   return {
     ...structuredClone(table),
-    start: spec.from === undefined ? table.start : onPeg('start', spec.from)[0],
+    start: spec.from === undefined ? table.start : onPeg('start')[0],
     goal: goal.length === 1 ? goal[0] : goal,
     graph: rules.moves.map(formatMove).join(),
   };
