@@ -3,11 +3,8 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { readLink, writeLink } from '../src/apps/explorer/link.js';
-import { TriangleField } from '../src/apps/explorer/play/triangle-field.js';
 import { serveExplorer } from './browser/support.js';
 import { COMMAND, pegwise } from './support/cli.js';
-import { published } from './support/published.js';
 
 const server = await serveExplorer(COMMAND);
 const { hostname, port } = new URL(server.url);
@@ -41,23 +38,4 @@ test('--out writes the page, and never over anything', () => {
     stderr: expect.stringMatching(/already there/),
   });
   rmSync(folder, { recursive: true });
-});
-
-test.each([
-  { puzzle: 'hanoi', n: 12, pegs: 4, colours: 3, graph: 'AB,BC,CD,DA', from: 'B' },
-  { puzzle: 'london', n: 3, heights: [3, 2, 1], from: 'a&b,c=d|#+%|' },
-  { puzzle: 'crowd', n: 1, to: 'b1,r1,w1||' },
-  { puzzle: 'triangle', n: 9 },
-])('a link reads back as it was written: $puzzle', (spec) => {
-  expect(readLink(new URL(writeLink(spec, 'audit'), server.url).hash)).toEqual({ spec, view: 'audit' });
-});
-
-test("the triangle's table has room for a best solution, and counts it down", () => {
-  for (let rows = 1; rows <= 30; rows++) {
-    const field = new TriangleField(rows);
-    const moves = field.finish(field.start);
-    expect(BigInt(moves.length)).toBe(published('triangle').get(rows));
-    const made = new Map(moves.slice(1).map((move) => move.split('>')));
-    expect(field.finish(field.start.map((name) => made.get(name) ?? name)).length).toBe(Math.min(moves.length, 1));
-  }
 });

@@ -46,9 +46,8 @@ export function readLink({ hash, search }: Pick<URL, 'hash' | 'search'>): Settin
   };
 }
 
-/** In full, so that it leaves any query behind. */
 export function writeLink(settings: Settings): string {
   const texts = { ...settings, view: settings.view === 'play' ? '' : settings.view };
   const given = SETTING_NAMES.filter((name) => texts[name]).map((name) => [name, texts[name] as string]);
-  return `${location.origin}${location.pathname}#${new URLSearchParams(given)}`.replaceAll('%2C', ',');
+  return `#${new URLSearchParams(given)}`.replaceAll('%2C', ',');
 }

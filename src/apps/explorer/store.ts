@@ -24,7 +24,7 @@ export class Store extends EventTarget {
     this.#typingIn = undefined;
     try {
       this.#take(readLink(location));
-      history.replaceState(null, '', writeLink(this.settings));
+      history.replaceState(null, '', addressOf(this.settings));
     } catch (error) {
       this.#take(HOME, error as Error);
     }
@@ -34,7 +34,7 @@ export class Store extends EventTarget {
     const continues = typingIn !== undefined && typingIn === this.#typingIn;
     this.#typingIn = typingIn;
     this.#take(settings);
-    history[continues ? 'replaceState' : 'pushState'](null, '', writeLink(settings));
+    history[continues ? 'replaceState' : 'pushState'](null, '', addressOf(settings));
   }
 
   /** A dealt state gives way to a change that it does not fit. A typed one never does. */
@@ -62,6 +62,9 @@ export class Store extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 }
+
+/** It leaves any query behind. */
+const addressOf = (settings: Settings): string => location.origin + location.pathname + writeLink(settings);
 
 function taskOf(settings: Settings): Task | Error {
   try {

@@ -58,6 +58,12 @@ test('an audit reads bytes, and says which columns it took and what it left unch
   await shows('#readings', /moves from “par”/);
 });
 
+test('an audit reads a workbook', async () => {
+  await open('#puzzle=london&heights=3,2,1&view=audit');
+  await page.setInputFiles('#file', 'test/data/libreoffice/set.xlsx');
+  await shows('tbody tr', /ok.*grün,rot\|blau\|/);
+});
+
 describe('marking', () => {
   async function mark(text) {
     await page.fill('#answer', text);
