@@ -40,6 +40,7 @@ describe('forms', () => {
     `\`\`\`csv\n${CLEAN}\`\`\`\n`,
     CLEAN.replaceAll('\n', '\r'),
     CLEAN.replace(/\d/g, '$&.00E+00'),
+    CLEAN.replace(/\d/g, '$&E+00'),
     `${CLEAN.replace('\n', '\n,,(n)\n')}Total,,20`,
     CLEAN.replace(/[^,\n]+/g, '"$&"'),
     CLEAN.replace(/\d/g, '$&.0'),

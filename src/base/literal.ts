@@ -13,8 +13,8 @@ export function parseLiteral(text: string): unknown {
  */
 export function plainCell(cell: string): string {
   const text = cell.trim().replace(/[０-９]/g, (digit) => digit.normalize('NFKC'));
-  const [, decimals, exponent] = /^\d[.,](\d{1,14})e\+(\d\d)$/i.exec(text) ?? [];
-  return decimals?.length >= Number(exponent)
+  const [, decimals = '', exponent] = /^\d(?:[.,](\d{1,14}))?e\+(\d\d)$/i.exec(text) ?? [];
+  return decimals.length >= Number(exponent)
     ? String(Number(text.replace(',', '.')))
     : text.replace(/^(-?\d+)[.,]00?$/, '$1');
 }
