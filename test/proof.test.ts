@@ -66,7 +66,7 @@ describe('the prover', () => {
     }
   });
 
-  test.each([2, 3, 4, 5, 6, 7, 8])('proves %i colours', async (colours) => {
+  test.each([2, 3, 4, 5, 6, 7, 8, 12])('proves %i colours', async (colours) => {
     expect(await isProved({ puzzle: 'hanoi', colours })).toBe(true);
   });
 

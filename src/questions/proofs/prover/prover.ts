@@ -45,7 +45,8 @@ export async function prove(table: Subject, job: Job): Promise<Proof | null> {
 }
 
 async function proveTower(rules: TowerRules, job: Job): Promise<Proof | null> {
-  const draft = await draftOf(towerNetwork(rules), ATTEMPTS[0].periods, job);
+  // Each colour takes a size more to settle.
+  const draft = await draftOf(towerNetwork(rules), ATTEMPTS[0].periods + 2 * rules.colours, job);
   return typeof draft === 'string' ? null : checked(inFormat1(draft, rules), draft, job);
 }
 
