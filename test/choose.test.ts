@@ -77,6 +77,14 @@ describe('auto', () => {
     expect(await engine.solve(near)).toMatchObject({ method: expected.method, moves: expected.moves });
   });
 
+  test('turns to the diagram for a run of hints towards one goal, but not for their moves', async () => {
+    const spec = { puzzle: 'crowd', n: 3 };
+    const hints = [];
+    for (let i = 0; i < 4; i++) hints.push(await engine.solve({ ...spec, next: true }));
+    expect([hints[0].method, hints[3].method, hints[3].next]).toEqual(['search', 'diagram', hints[0].next]);
+    expect((await engine.solve({ ...spec, moves: true })).method).toBe('search');
+  });
+
   test('goes on with a sequence where the diagram gives way', async () => {
     const spec = { puzzle: 'clock', pegs: 5, upto: 11 };
     const { terms, methods } = await engine.sequence(spec);

@@ -7,6 +7,7 @@ import { byDiagram } from './diagram/by-diagram.js';
 import { byFrameStewart } from './frame-stewart/by-frame-stewart.js';
 import {
   GaveWay,
+  goalsKey,
   type Method,
   type Needs,
   type OwnSolution,
@@ -20,8 +21,11 @@ import { bySearch } from './search/by-search.js';
 
 const METHODS: readonly Method[] = [byContraction, byFrameStewart, byAtlas, byDiagram, bySearch, byReference];
 
-/** Months. To fall back on a method that expects this would only hide why the first one stopped. */
-const NEVER_SECONDS = 1e7;
+/** Weeks. To fall back on a method that expects this would only hide why the first one stopped. */
+const NEVER_SECONDS = 1e6;
+
+/** A diagram that takes longer is too large for an engine to keep. */
+const KEPT_SECONDS = 0.5;
 
 export interface Found {
   readonly method: string;
@@ -142,12 +146,31 @@ export async function findSolution(
       const own = await choice.method.solve(problem, { ...wanted, rival: choice.rival?.seconds }, options, context);
       return { method: choice.method.name, solution: own && completed(own, choice) };
     });
-  if (given || askedMethod(problem, options) || !atlasPays(problem, needs, options, context)) {
+  if (given || askedMethod(problem, options))
     return solveBy(given ?? choose(problem, { solve: needs }, options), needs);
-  }
+  const [choice, isLone] = chooseInTurn(problem, needs, options, context);
+  const { method, solution } = await solveBy(choice, needs);
   // Methods pick different optimal solutions. The moves and steps must not depend on earlier questions.
-  const { method, solution } = await solveBy({ method: byAtlas, seconds: 0 }, needs);
-  return { method, solution: solution && { ...solution, ...movesOf(later({ moves: true })) } };
+  return { method, solution: solution && !isLone ? { ...solution, ...movesOf(later({ moves: true })) } : solution };
+}
+
+/** The last goals that an engine was asked about, and how many times in a row. */
+const createRun = (): { key: string; length: number } => ({ key: '', length: 0 });
+
+/** The choice in the light of earlier questions, and whether it is that for a lone question. */
+function chooseInTurn(problem: Problem, needs: Needs, options: SearchOptions, context: Context): [Choice, boolean] {
+  if (atlasPays(problem, needs, options, context)) return [{ method: byAtlas, seconds: 0 }, false];
+  const lone = choose(problem, { solve: needs }, options);
+  if (!lone.rival || needs.moves) return [lone, true];
+  // A goal's diagram serves every start, whereas each question takes a new search.
+  const [run, key] = [context.shared(createRun), goalsKey(problem)];
+  Object.assign(run, { key, length: key === run.key ? run.length + 1 : 1 });
+  const [diagram, search] = lone.method.tentative ? [lone, lone.rival] : [lone.rival, lone];
+  const rival = {
+    method: search.method,
+    seconds: Math.max(search.seconds, Math.min(search.seconds * run.length, KEPT_SECONDS)),
+  };
+  return run.length > 1 && diagram.seconds < rival.seconds ? [{ ...diagram, rival }, false] : [lone, true];
 }
 
 const movesOf = (solution: () => Promise<Solution>): Pick<Solution, 'moves' | 'step'> => ({

@@ -2,7 +2,7 @@
 import { PegwiseError, pastLimit } from '../base/errors.js';
 import type { Profile } from '../base/job.js';
 import type { Move } from '../model/move.js';
-import type { State } from '../model/state.js';
+import { type State, stateKey } from '../model/state.js';
 import type { Problem, Task } from '../model/task.js';
 import type { Context } from './context.js';
 import type { SearchOptions } from './options.js';
@@ -109,6 +109,9 @@ export class GaveWay extends PegwiseError {
 
 export const tooManyLayers = (n: number): PegwiseError =>
   pastLimit(`at n = ${n} the layers are too many to find the width`, 'upto');
+
+/** Equal for problems that differ at most in their start. */
+export const goalsKey = ({ rules, goals }: Problem): string => JSON.stringify([rules, goals.map(stateKey)]);
 
 export interface Method {
   /** As results name it. */

@@ -1,10 +1,10 @@
 // A game asks about one goal again and again, so an engine keeps the solvers of its last few goals.
 import type { DiskRules } from '../../model/rules.js';
-import { type State, stateKey } from '../../model/state.js';
+import type { State } from '../../model/state.js';
 import type { Problem } from '../../model/task.js';
 import type { Budget } from '../budget.js';
 import type { Context } from '../context.js';
-import type { Needs, Solution } from '../method.js';
+import { goalsKey, type Needs, type Solution } from '../method.js';
 import type { SearchOptions } from '../options.js';
 import { Meter } from './meter.js';
 import { Solver } from './solving.js';
@@ -18,15 +18,16 @@ const isWorthKeeping = ({ meter }: Solver, { bytes, heapBytes }: Budget): boolea
   meter.bytes <= Math.min(MAX_KEPT_BYTES, bytes / 4, heapBytes / 4);
 
 async function withSolver<T>(
-  { rules, goals }: Problem,
+  problem: Problem,
   { memory }: SearchOptions,
   { platform, shared }: Context,
   use: (solver: Solver) => Promise<T>,
 ): Promise<T> {
   const [solvers, budget] = [shared(createSolvers), platform.budget(memory)];
-  const key = JSON.stringify([rules, goals.map(stateKey)]);
+  const key = goalsKey(problem);
   const kept = solvers.get(key);
-  const solver = kept && isWorthKeeping(kept, budget) ? kept : new Solver(rules as DiskRules, new Meter(budget));
+  const solver =
+    kept && isWorthKeeping(kept, budget) ? kept : new Solver(problem.rules as DiskRules, new Meter(budget));
   solver.meter.budget = budget;
   // No two calls may spread one diagram at once.
   solvers.delete(key);

@@ -15,7 +15,7 @@ export interface Common {
   readonly meter: Meter;
 }
 
-const BYTES_PER_LEVEL = 4000;
+const BYTES_PER_LEVEL = 6000;
 
 /** The part of a diagram for one size. Below the smallest is a level of size -1, with one node and one closure. */
 export class Level {

@@ -14,8 +14,12 @@ const LARGE_VALUE = BigInt(LARGE);
 const PRIME = 1073741789n;
 const BYTES_PER_LARGE = 100;
 
+const placeOf = (large: Weight): number => ((large - LARGE) / 2) | 0;
+
 export class Weights {
   readonly #values: bigint[] = [];
+  /** Rounding keeps the order, so these settle most comparisons. */
+  readonly #rounded: number[] = [];
   readonly #places = new Map<number, number>();
   #bytes = 8;
   #ceiling = 1n << 64n;
@@ -33,7 +37,10 @@ export class Weights {
   }
 
   less(a: Weight, b: Weight): boolean {
-    return a < LARGE || b < LARGE || a + b === NO_WAY ? a < b : this.exact(a) < this.exact(b);
+    if (a < LARGE || b < LARGE || a + b === NO_WAY) return a < b;
+    const x = this.#rounded[placeOf(a)];
+    const y = this.#rounded[placeOf(b)];
+    return x < y || (x === y && a !== b && this.exact(a) < this.exact(b));
   }
 
   min(a: Weight, b: Weight): Weight {
@@ -42,7 +49,7 @@ export class Weights {
 
   /** `weight` is finite. */
   exact(weight: Weight): bigint {
-    return weight < LARGE ? BigInt(weight) : this.#values[(weight - LARGE) / 2];
+    return weight < LARGE ? BigInt(weight) : this.#values[placeOf(weight)];
   }
 
   #weightOf(value: bigint): Weight {
@@ -53,6 +60,7 @@ export class Weights {
     }
     for (; value >= this.#ceiling; this.#bytes += 8) this.#ceiling <<= 64n;
     this.meter.keep(BYTES_PER_LARGE + this.#bytes);
+    this.#rounded.push(Number(value));
     this.#places.set(key, this.#values.length);
     return LARGE + 2 * (this.#values.push(value) - 1);
   }

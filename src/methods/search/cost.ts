@@ -7,7 +7,7 @@ import type { Task } from '../../model/task.js';
 import { isReversible, isSingle } from '../../model/traits.js';
 import type { Needs } from '../method.js';
 
-const START_SECONDS = 0.005;
+const START_SECONDS = 0.015;
 /** Legal states a second, in a sweep with no symmetry. Colours that bar one another leave a tile few states. */
 const RATE = 2.5e8;
 const BARRED_RATE = 3e7;
