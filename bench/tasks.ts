@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createEngine, type SolveRequest } from 'pegwise';
+import { batches } from './batches.js';
 import { COMMAND, inProject, measured, pegwise, run } from './command.js';
 import { type Figure, type Group, seconds } from './figure.js';
 import { METHOD_GROUPS } from './methods.js';
@@ -161,6 +162,7 @@ async function* browser(): AsyncGenerator<Figure> {
 /** The work other than sweeps, by group. */
 export const TASKS: Record<string, Group> = {
   ...METHOD_GROUPS,
+  batches,
   tables,
   distances,
   threads,

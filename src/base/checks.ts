@@ -8,12 +8,6 @@ export function checkWhole(name: string, value: unknown, least: number, most: nu
   );
 }
 
-export function checkChoice<T extends string>(name: string, value: unknown, choices: readonly T[]): T {
-  const choice = choices.find((known) => known === value);
-  if (choice === undefined) throw badInput(`unknown ${name} ${quote(value)}: choose from ${choices.join(', ')}`);
-  return choice;
-}
-
 export function checkText(name: string, value: unknown): string {
   if (typeof value === 'string') return value;
   throw badInput(`${name} must be text, not ${quote(value)}`);
