@@ -1,3 +1,4 @@
+export * from './distances';
 export * from './gather';
 export { channels, clashes, colouredPegs, ends, flags, links, lookup, lowTiles, memo, palettes, reorders, routes, scratch, tiles } from './layout';
 export * from './orders';

@@ -4,7 +4,7 @@ import type { Context } from '../context.js';
 import { Distances } from '../distances.js';
 import type { Needs, Solution, Sweep, SweepNeeds } from '../method.js';
 import type { SearchOptions } from '../options.js';
-import { distanceWriter } from './distance-writer.js';
+import { canUnfold, distanceWriter } from './distance-writer.js';
 import { runSearch } from './host.js';
 import { identityOf } from './identity.js';
 import { firstStates } from './layer.js';
@@ -64,10 +64,11 @@ export async function sweepWithSearch(
     const distances = listsDistances && new Distances(rules, runtime.budget, (bytes) => runtime.ledger.charge(bytes));
     const plan: SweepPlan = {
       ...settings,
+      symmetry: settings.symmetry && (!distances || canUnfold(rules)),
       rules,
       starts: [start],
       goals,
-      writerFor: distances ? (space, folding) => distanceWriter(distances, space, folding, job) : undefined,
+      writerFor: distances ? (space, folding) => distanceWriter(distances, space, folding, runtime) : undefined,
     };
     const { tally, last } = await sweepBySearch(plan, runtime);
     return {

@@ -1,11 +1,15 @@
 import type { Job } from '../../base/job.js';
 import { range } from '../../base/lists.js';
+import { SizeDigits } from '../../model/digits.js';
+import { type Rules, waysOf } from '../../model/rules.js';
 import { IDENTITY, type Symmetry } from '../../model/symmetry.js';
 import { type DistanceArray, type Distances, worthOf } from '../distances.js';
 import type { Folding } from './folding.js';
 import { lowestBit, placesIn, type ShardList, widthOf, wordsOf } from './lists.js';
+import type { Runtime } from './runtime.js';
 import type { DiskSpace } from './space/disk-space.js';
-import type { Space } from './space/space.js';
+import { Kernel } from './space/kernel.js';
+import { lanesOf, type Space } from './space/space.js';
 import type { Visit } from './thin.js';
 
 /** Writes a sweep's layers into the array of distances. */
@@ -16,10 +20,20 @@ export interface DistanceWriter {
   unfold(shards: Iterable<{ key: string }>): Promise<void>;
 }
 
-export const distanceWriter = (distances: Distances, space: Space, folding: Folding, job: Job): DistanceWriter =>
+/** Only a shard that fills a run of the array can be copied to its images: no placement may be illegal in itself. */
+export const canUnfold = (rules: Rules): boolean =>
+  rules.kind === 'disks' &&
+  rules.sizes.every((size) => BigInt(new SizeDigits(rules, size).placements.length) === waysOf(size, rules.pegs));
+
+export const distanceWriter = (
+  distances: Distances,
+  space: Space,
+  folding: Folding,
+  runtime: Runtime,
+): DistanceWriter =>
   space.plan.rules.kind === 'disks'
-    ? diskWriter(distances, space as DiskSpace, folding, job)
-    : ballWriter(distances, space, job);
+    ? diskWriter(distances, space as DiskSpace, folding, runtime)
+    : ballWriter(distances, space, runtime.job);
 
 function ballWriter(distances: Distances, space: Space, job: Job): DistanceWriter {
   const visit: Visit = (depth, shard, tile, bit) => {
@@ -41,11 +55,16 @@ function ballWriter(distances: Distances, space: Space, job: Job): DistanceWrite
 
 /** What each bit and each tile add to a state's index. */
 interface Offsets {
-  readonly bits: Uint32Array;
-  readonly tiles: Uint32Array;
+  readonly bits: Int32Array;
+  readonly tiles: Int32Array;
 }
 
-function diskWriter(distances: Distances, space: DiskSpace, folding: Folding, job: Job): DistanceWriter {
+function diskWriter(
+  distances: Distances,
+  space: DiskSpace,
+  folding: Folding,
+  { job, runner }: Runtime,
+): DistanceWriter {
   const { channels } = space;
   const worth = worthOf(space.plan.rules);
   const worths = range(space.plan.rules.n).map((size) =>
@@ -71,11 +90,24 @@ function diskWriter(distances: Distances, space: DiskSpace, folding: Folding, jo
       }
     },
     async unfold(shards) {
-      const { array } = distances;
+      if (folding.group.length === 1) return;
+      const { buffer, BYTES_PER_ELEMENT: width } = distances.array;
+      const bytesOf = (key: string): Uint8Array =>
+        new Uint8Array(buffer, baseOf(key) * width, space.tiles * space.bits * width);
+      const kernel = new Kernel(await runner.loadModule(lanesOf(space)), space);
+      const [source, target] = [0, 1].map(() => kernel.reserve(space.tiles * space.bits * width));
+      const [tiles, bits] = [kernel.reserve(4 * space.tiles), kernel.reserve(2 * space.bits)];
+      const bitImages = new Uint16Array(kernel.bytes.buffer, bits, space.bits);
       for (const { key } of shards) {
+        kernel.bytes.set(bytesOf(key), source);
         for (const symmetry of folding.unfold(key).slice(1)) {
-          const image = array.subarray(baseOf(folding.mapKey(symmetry, key)));
-          copyShard(array.subarray(baseOf(key)), own, image, offsetsUnder(symmetry));
+          const image = offsetsUnder(symmetry);
+          for (let bit = 0; bit < space.bits; bit++) bitImages[own.bits[bit]] = image.bits[bit];
+          for (let tile = 0; tile < space.tiles; tile++)
+            kernel.words[tiles / 4 + own.tiles[tile] / space.bits] = image.tiles[tile];
+          kernel.call.moveDistances(target, source, width, tiles, tiles + 4 * space.tiles, bits, bits + 2 * space.bits);
+          const bytes = bytesOf(folding.mapKey(symmetry, key));
+          bytes.set(kernel.view(target, bytes.length));
           if (job.due) await job.pace();
         }
       }
@@ -96,13 +128,5 @@ function writeList(
       for (let rest = words[record + i] | 0; rest; rest &= rest - 1)
         shard[tile + bits[32 * i + lowestBit(rest)]] = depth;
     }
-  }
-}
-
-function copyShard(source: DistanceArray, from: Offsets, target: DistanceArray, to: Offsets): void {
-  const [fromBits, toBits] = [from.bits, to.bits];
-  for (let tile = 0; tile < from.tiles.length; tile++) {
-    const [fromTile, toTile] = [from.tiles[tile], to.tiles[tile]];
-    for (let bit = 0; bit < fromBits.length; bit++) target[toTile + toBits[bit]] = source[fromTile + fromBits[bit]];
   }
 }

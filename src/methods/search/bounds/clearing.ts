@@ -31,7 +31,7 @@ export async function exactBounds(rules: DiskRules, clearing: Clearing): Promise
   const space = new DiskSpace(choosePlan(rules, group.length, runtime.tuning) as Plan<DiskRules>);
   const folding = new Folding(space, group);
   const distances = new Distances(rules, runtime.budget, (bytes) => runtime.ledger.charge(bytes));
-  const writer = distanceWriter(distances, space, folding, runtime.job);
+  const writer = distanceWriter(distances, space, folding, runtime);
   const shards = await sweep(space, folding, clearing, (frontier) =>
     writer.write(Math.min(frontier.depth, FARTHEST - 1), frontier.newest(frontier.depth)),
   );

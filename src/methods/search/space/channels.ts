@@ -121,8 +121,8 @@ export class Channels {
   }
 
   /** For every number of these sizes: the sum of what each of its digits is worth. */
-  sums({ first, count }: Sizes, worth: (size: number, digit: number) => number): Uint32Array {
-    const sums = new Uint32Array(this.span({ first, count }));
+  sums({ first, count }: Sizes, worth: (size: number, digit: number) => number): Int32Array {
+    const sums = new Int32Array(this.span({ first, count }));
     for (let size = first, span = 1; size < first + count; span *= this.radix(size++)) {
       // Downwards, so that the entries for the shorter numbers are overwritten last.
       for (let top = this.radix(size) - 1; top >= 0; top--) {

@@ -79,7 +79,7 @@ export class DiskSpace implements Space {
   /** A symmetry's images, as layout.ts has them. */
   imagesOf(symmetry: Symmetry): Uint32Array {
     const { channels, bitSizes, tileSizes, lowTileSizes: low } = this;
-    const imagesIn = (sizes: Sizes, { first }: Sizes): Uint32Array =>
+    const imagesIn = (sizes: Sizes, { first }: Sizes): Int32Array =>
       channels.sums(
         sizes,
         (size, digit) => channels.images(symmetry, size)[digit] * channels.span({ first, count: size - first }),

@@ -22,6 +22,7 @@ export interface KernelFunctions {
   advance(sizesEnd: number, listsEnd: number, longest: number): number;
   sawGoal(): number;
   countSeen(first: number): number;
+  moveDistances(target: number, source: number, bytes: number, ...tilesAndBits: number[]): void;
 }
 
 type Global =
