@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { layersFrom } from '../src/methods/reference/layers.js';
@@ -6,6 +7,7 @@ import { reversed } from '../src/model/rules.js';
 import { applyMove, legalMoves, stateKey } from '../src/model/state.js';
 import { resolveProblem, resolveTask } from '../src/model/task.js';
 import { anyRules, crowdRules, hanoiRules, londonRules, problemSpecs, tableRules } from './support/arbitraries.js';
+import { COMMAND } from './support/cli.js';
 import { referenceAnswer, replay } from './support/oracle.js';
 import { published } from './support/published.js';
 import { startThreads, tunableEngine, tunings } from './support/tuned.js';
@@ -115,5 +117,40 @@ describe('a solve by search', () => {
     for (const [n, solutions] of published('hanoi --pegs 4', 'solutions')) {
       expect((await engine.solve({ puzzle: 'centipede', n, method: 'search', count: true })).solutions).toBe(solutions);
     }
+  });
+});
+
+describe('a solve keeps to what it needs', () => {
+  test('a thin search counts and traces a long solution', async () => {
+    tune({});
+    const request = { puzzle: 'crippled', n: 10, method: 'search', count: true, moves: true };
+    const { distance, solutions, visited, moves } = await engine.solve(request);
+    expect([distance, solutions, visited]).toEqual([3n ** 10n - 1n, 1n, 3n ** 10n]);
+    expect(replay(resolveProblem({ puzzle: 'crippled', n: 10 }), moves)).toEqual([
+      [],
+      [],
+      [9, 8, 7, 6, 5, 4, 3, 2, 1, 0],
+    ]);
+  });
+
+  test.each([
+    ['ABCDEFGHIJKLM|N||||||', 1n, 1n],
+    // N may wait on any of six pegs while M moves.
+    ['ABCDEFGHIJKL|MN||||||', 3n, 6n],
+  ])('a near goal among too many shapes of balls: %s', async (to, distance, solutions) => {
+    const spec = { puzzle: 'oxford', pegs: 8, from: 'ABCDEFGHIJKLMN|||||||', to };
+    const found = await engine.solve({ ...spec, method: 'search', count: true, moves: true });
+    expect(found).toMatchObject({ distance, solutions });
+    expect(resolveProblem(spec).goals).toContainEqual(replay(resolveProblem(spec), found.moves));
+  });
+
+  test('the kept layers of a path lie off the heap', () => {
+    const words = 'solve hanoi --pegs 4 --colours 2 -n 23 --method search --moves --threads 1 --json'.split(' ');
+    const { stdout, stderr } = spawnSync(process.execPath, ['--max-old-space-size=48', COMMAND, ...words], {
+      encoding: 'utf8',
+    });
+    expect(stderr).toBe('');
+    const problem = resolveProblem({ puzzle: 'hanoi', pegs: 4, colours: 2, n: 23 });
+    expect(problem.goals).toContainEqual(replay(problem, JSON.parse(stdout).moves));
   });
 });
