@@ -18,6 +18,7 @@ import { resolveTask } from '../src/model/task.js';
 import { crowdRules, hanoiRules, problemSpecs, tableRules } from './support/arbitraries.js';
 import { idleJob } from './support/job.js';
 import { referenceAnswer, replay } from './support/oracle.js';
+import { published } from './support/published.js';
 
 const engine = await createEngine();
 afterAll(() => engine.close());
@@ -184,8 +185,9 @@ describe('past the reach of a search', () => {
     );
   });
 
-  test('the four-peg cycle takes 122,846 moves at n = 19 (OEIS A292764), and 8,040,611,480 at 40', async () => {
+  test('the four-peg cycle has the terms of OEIS A292764, and takes 8,040,611,480 moves at n = 40', async () => {
     const { terms } = await engine.sequence({ ...CYCLE, upto: 40 });
+    expect(terms.slice(0, 21)).toEqual([...published('hanoi --pegs 4 --graph cycle --to C').values()]);
     expect([terms[18], terms[39]]).toEqual([122_846n, 8_040_611_480n]);
   });
 
@@ -272,6 +274,7 @@ describe('limits', () => {
   test.each([
     [{ puzzle: 'london' }, 'not-applicable'],
     [{ puzzle: 'hanoi', n: 3, maxDepth: 2 }, 'not-applicable'],
+    [{ puzzle: 'hanoi', n: 3, workDir: 'never-made' }, 'not-applicable'],
     [{ puzzle: 'hanoi', n: 30, layers: true }, 'too-large'],
   ])('it refuses to sweep %j', async (spec, code) => {
     await expect(engine.sweep({ ...spec, method })).rejects.toMatchObject({ code });

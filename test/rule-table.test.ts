@@ -40,6 +40,7 @@ describe('the fewest moves', () => {
   ])('are those of %s', async (_, puzzle, expected) => {
     const terms = async (method, upto) => (await engine.sequence({ puzzle, upto, method })).terms.map(Number);
     expect(await terms('auto', 8)).toEqual(expected);
+    expect(await terms('diagram', 8)).toEqual(expected);
     expect(await terms('search', 5)).toEqual(expected.slice(0, 5));
     expect(await terms('reference', 3)).toEqual(expected.slice(0, 3));
   });

@@ -52,6 +52,10 @@ export function askedMethod(task: Task, options: SearchOptions, sweep?: SweepNee
   if (method && sweep && !method.sweep) {
     throw fault('not-applicable', `${method.name} finds one distance, and cannot sweep`, 'method');
   }
+  const store = (['workDir', 'cluster'] as const).find((field) => options[field] !== undefined);
+  if (method === byDiagram && store) {
+    throw fault('not-applicable', `the diagram lies in one process's memory, and takes no \`${store}\``, store);
+  }
   return method;
 }
 
