@@ -21,6 +21,8 @@ export let routes: usize = 0;
 export let links: usize = 0;
 /** A tile by byte position and byte value: where those states go by moves inside the tile. 0: use SHUFFLES. */
 export let lookup: usize = 0;
+/** How many bytes of a tile hold states. */
+export let usedBytes: usize = 0;
 /** The permutations of the bits that routes name in `orders.ts`. */
 export let reorders: usize = 0;
 /** How many values the low digits of a tile's number have, in a symmetry's images. */

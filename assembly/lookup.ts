@@ -1,21 +1,16 @@
 // Moves inside a tile by a lookup for each byte, which can express any rule.
-import { lookup } from './layout';
+import { lookup, usedBytes } from './layout';
 import { claim, entryFor, recalls } from './memo';
-import { include, lane, none, TILE, write } from './tile';
+import { include, lane, TILE, write } from './tile';
 
 /** The memo's name for a lookup. No symmetry's images lie at this address. */
 const LOOKED_UP: u32 = 1;
 
-@inline function nonZeroBytes(source: usize, k: i32): u64 {
-  return k < LANES ? <u64>i8x16.bitmask(i8x16.ne(lane(source, k), none())) << (16 * k) : 0;
-}
-
 /** Writes a, b, c, d together with the successors of the states in `source`. */
 @inline function lookUp(target: usize, source: usize, a: v128, b: v128, c: v128, d: v128): void {
-  const rows = lookup;
-  let bytes = nonZeroBytes(source, 0) | nonZeroBytes(source, 1) | nonZeroBytes(source, 2) | nonZeroBytes(source, 3);
-  for (; bytes; bytes &= bytes - 1) {
-    const byte = <usize>ctz(bytes), row = rows + ((byte << 8) + load<u8>(source + byte)) * TILE;
+  let rows = lookup;
+  for (let byte = source, end = source + usedBytes; byte < end; byte++, rows += 256 * TILE) {
+    const row = rows + <usize>load<u8>(byte) * TILE;
     a = v128.or(a, lane(row, 0));
     b = v128.or(b, lane(row, 1));
     c = v128.or(c, lane(row, 2));

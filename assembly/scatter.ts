@@ -19,6 +19,8 @@ import { any, confine, exclude, include, lane, masked, none, numberOf, RECORD, s
 export function cross(list: usize, end: usize): void {
   const area = scratch, marks = flags, firstRoute = routes, row = channels << 1;
   if (usesShuffles() && channels == 6) return crossSixWays(list, end);
+  if (LANES <= 2 && channels == 3) return crossFewWays(3, list, end);
+  if (LANES <= 2 && channels == 4) return crossFewWays(4, list, end);
   for (; list < end; list += RECORD) {
     const a = lane(list, 0), b = lane(list, 1), c = lane(list, 2), d = lane(list, 3);
     let route = firstRoute + numberOf(list) * row;
@@ -35,6 +37,20 @@ export function cross(list: usize, end: usize): void {
   if (hasA) v128.store(tile, v128.or(v128.load(tile), a));
   if (hasB) v128.store(tile + 16, v128.or(v128.load(tile + 16), b));
   store<u8>(marks + target, 1);
+}
+
+/** The same loop for three or four channels, unrolled so that the masks stay in registers. */
+@inline function crossFewWays(count: usize, list: usize, end: usize): void {
+  const area = scratch, marks = flags, firstRoute = routes;
+  const a0 = lane(maskOf(0), 0), a1 = lane(maskOf(1), 0), a2 = lane(maskOf(2), 0), a3 = lane(maskOf(3), 0);
+  const b0 = lane(maskOf(0), 1), b1 = lane(maskOf(1), 1), b2 = lane(maskOf(2), 1), b3 = lane(maskOf(3), 1);
+  for (; list < end; list += RECORD) {
+    const a = lane(list, 0), b = lane(list, 1), route = load<u64>(firstRoute + numberOf(list) * 2 * count);
+    crossOneWay(area, marks, route, v128.and(a, a0), v128.and(b, b0), true, LANES > 1);
+    crossOneWay(area, marks, route >> 16, v128.and(a, a1), v128.and(b, b1), true, LANES > 1);
+    crossOneWay(area, marks, route >> 32, v128.and(a, a2), v128.and(b, b2), true, LANES > 1);
+    if (count > 3) crossOneWay(area, marks, route >> 48, v128.and(a, a3), v128.and(b, b3), true, LANES > 1);
+  }
 }
 
 /**

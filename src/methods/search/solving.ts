@@ -1,8 +1,8 @@
 import { runFailed } from '../../base/errors.js';
-import { sizeOf, stateBound } from '../../model/rules.js';
+import { type Rules, sizeOf, stateBound } from '../../model/rules.js';
 import { applyMove, isAmong, legalMoves, type State } from '../../model/state.js';
 import type { Problem } from '../../model/task.js';
-import { plainTransferOf } from '../../model/traits.js';
+import { isComplete, isPlain, isSingle, plainTransferOf } from '../../model/traits.js';
 import { transferTower } from '../frame-stewart/transfers.js';
 import { Tally } from '../tally.js';
 import { boundsPay } from './bounds/sizes.js';
@@ -34,7 +34,10 @@ export interface Answer {
 /** With four pegs or more, two sides meet after a tiny share of the states; but not of this many. */
 const MAX_MET_STATES = 2n ** 79n;
 /** A trail pays while layers are so small that a call for each would cost more than the layer. */
-const MOST_TRAIL_RECORDS = 100;
+const MOST_TRAIL_RECORDS = 16;
+
+const mayLeaveTrail = (rules: Rules): boolean =>
+  rules.pegs === 3 && isSingle(rules) && !(isPlain(rules) && isComplete(rules));
 
 /** Null if no goal can be reached. */
 export async function solveByMeeting(
@@ -83,6 +86,7 @@ async function meetEarly(attempt: Attempt): Promise<Meeting | null | 'wide'> {
   const { problem, keepsLayers, watch, resumption, runtime } = attempt;
   const { rules, start, goals } = problem;
   if (!mayBeThin(rules)) return (await meetNearby(attempt, runtime.job)) ?? 'wide';
+  if (keepsLayers && !mayLeaveTrail(rules)) return 'wide';
 
   const space = spaceOf(resumption.planOr(choosePlan(rules, 1, runtime.tuning)));
   const tally = resumption.tally(runtime.budget) ?? startTally(new Tally(false, runtime.budget), [start], goals);

@@ -1,5 +1,5 @@
 import { range } from '../../../base/lists.js';
-import { Digits } from '../../../model/digits.js';
+import { Digits, type SizeDigits } from '../../../model/digits.js';
 import { MAX_PEGS, type Move, reverseOf, sourceOf, targetOf } from '../../../model/move.js';
 import type { DiskRules } from '../../../model/rules.js';
 import type { State } from '../../../model/state.js';
@@ -17,6 +17,13 @@ export interface Sizes {
   readonly count: number;
 }
 
+/** The first disks of a placement, read peg after peg. Once they are all of them, `digit` is its digit. */
+interface Prefix {
+  readonly digit: number;
+  /** By the next disk's look and peg. */
+  readonly next: Prefix[];
+}
+
 /**
  * The model's steps, sorted into channels, for whole numbers of digits. A channel is a move. With one disk to a size
  * it is both moves between two pegs, as a state allows only one of them. No channel takes two digits to the same one.
@@ -28,8 +35,8 @@ export class Channels {
   readonly #channelOf = new Int8Array(MAX_PEGS ** 2);
   /** By size in the rule table, channel and digit. */
   readonly #after: readonly (readonly Int16Array[])[];
-  /** With one disk to a size: its digit by size in the rule table, look and peg. */
-  readonly #ofLoneDisk: readonly Int16Array[] | null;
+  /** By size in the rule table. */
+  readonly #prefixes: readonly Prefix[];
   readonly #images = new Map<Symmetry, Uint16Array[]>();
 
   constructor(private readonly rules: DiskRules) {
@@ -40,7 +47,7 @@ export class Channels {
     this.count = this.#moves.length;
     for (const move of range(MAX_PEGS ** 2)) this.#channelOf[move] = this.#moves.indexOf(named(move));
     this.#after = rules.sizes.map((_, size) => this.#moves.map((move) => this.#sortSteps(size, move)));
-    this.#ofLoneDisk = single ? rules.sizes.map((_, size) => this.#loneDigits(size)) : null;
+    this.#prefixes = rules.sizes.map((_, size) => prefixesOf(this.digits.at(size)));
   }
 
   radix(size: number): number {
@@ -54,19 +61,18 @@ export class Channels {
     return span;
   }
 
-  /** As `Digits.of`. A walk through the layers asks for millions. */
-  digitsOf(state: State): number[] {
-    const lone = this.#ofLoneDisk;
-    if (!lone) return this.digits.of(state);
-    const { n, looks } = this.rules;
-    const digits = new Array<number>(n);
+  /** As `Digits.of`, but with no text for a key. A walk through the layers asks for millions. */
+  digitsOf(state: State, sizes = this.rules.n, firstSize = 0): number[] {
+    const { looks } = this.rules;
+    const prefixes = new Array<Prefix>(sizes);
     for (let peg = 0; peg < state.length; peg++) {
       for (const disk of state[peg]) {
         const size = Math.floor(disk / looks);
-        digits[size] = lone[size % lone.length][(disk - size * looks) * MAX_PEGS + peg];
+        const before = prefixes[size] ?? this.#prefixes[(firstSize + size) % this.#prefixes.length];
+        prefixes[size] = before.next[(disk - size * looks) * MAX_PEGS + peg];
       }
     }
-    return digits;
+    return prefixes.map(({ digit }) => digit);
   }
 
   /** The number that these sizes make in a state's digits. */
@@ -113,8 +119,10 @@ export class Channels {
     const bySize = this.#images.get(symmetry) ?? [];
     const at = size % rules.sizes.length;
     if (!bySize[at]) {
-      const own = this.digits.at(size);
-      bySize[at] = Uint16Array.from(own.placements, (each) => own.digitOf(mapState(rules, symmetry, each)) as number);
+      const { placements } = this.digits.at(size);
+      bySize[at] = new Uint16Array(
+        placements.map((each) => this.digitsOf(mapState(rules, symmetry, each), 1, size)[0]),
+      );
       this.#images.set(symmetry, bySize);
     }
     return bySize[at];
@@ -144,12 +152,18 @@ export class Channels {
       own & pegs ? (steps[digit].find(inChannel)?.digit ?? BLOCKED) : CLEAR,
     );
   }
+}
 
-  #loneDigits(size: number): Int16Array {
-    const digits = new Int16Array(this.rules.looks * MAX_PEGS);
-    for (const [digit, stacks] of this.digits.at(size).placements.entries()) {
-      for (const [peg, [look]] of stacks.entries()) if (look !== undefined) digits[look * MAX_PEGS + peg] = digit;
+function prefixesOf({ placements }: SizeDigits): Prefix {
+  const root: Prefix = { digit: 0, next: [] };
+  for (const [digit, stacks] of placements.entries()) {
+    let prefix = root;
+    for (const [peg, stack] of stacks.entries()) {
+      for (const look of stack) {
+        prefix.next[look * MAX_PEGS + peg] ??= { digit, next: [] };
+        prefix = prefix.next[look * MAX_PEGS + peg];
+      }
     }
-    return digits;
   }
+  return root;
 }

@@ -64,7 +64,7 @@ function writeLookup(kernel: Kernel, byBit: Int32Array[]): void {
     const [single, rest] = [((row & ~255) | lowest) * width, (row ^ lowest) * width];
     for (let word = 0; word < width; word++) rows[row * width + word] = rows[single + word] | rows[rest + word];
   }
-  kernel.set({ lookup: kernel.place(rows) });
+  kernel.set({ usedBytes, lookup: kernel.place(rows) });
 }
 
 /** assembly/shuffles.ts has the picture. */

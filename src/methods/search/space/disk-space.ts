@@ -44,10 +44,13 @@ export class DiskSpace implements Space {
 
   locate(state: State): Place {
     const digits = this.channels.digitsOf(state);
+    let shard = '';
+    for (let size = digits.length - 1; size >= this.plan.bitDigits + this.plan.tileDigits; size--)
+      shard += String.fromCharCode(digits[size]);
     return {
       bit: this.channels.join(digits, this.bitSizes),
       tile: this.channels.join(digits, this.tileSizes),
-      shard: String.fromCharCode(...digits.slice(this.plan.bitDigits + this.plan.tileDigits).reverse()),
+      shard,
     };
   }
 
@@ -95,9 +98,10 @@ export class DiskSpace implements Space {
 
   mapKey(symmetry: Symmetry, key: string): string {
     if (symmetry === IDENTITY) return key;
-    const imageOf = (digit: string, at: number): number =>
-      this.channels.images(symmetry, this.sizeAt(at))[digit.charCodeAt(0)];
-    return String.fromCharCode(...Array.from(key, imageOf));
+    const digits: number[] = [];
+    for (let at = 0; at < key.length; at++)
+      digits.push(this.channels.images(symmetry, this.sizeAt(at))[key.charCodeAt(at)]);
+    return String.fromCharCode(...digits);
   }
 
   writeLayout(kernel: Kernel): void {

@@ -26,7 +26,7 @@ export interface KernelFunctions {
 }
 
 type Global =
-  | ('channels' | 'tiles' | 'routes' | 'links' | 'lookup' | 'memo' | 'reorders' | 'lowTiles')
+  | ('channels' | 'tiles' | 'routes' | 'links' | 'lookup' | 'usedBytes' | 'memo' | 'reorders' | 'lowTiles')
   | ('colouredPegs' | 'ends' | 'clashes' | 'palettes' | 'scratch' | 'flags')
   | ('cells' | 'headers' | 'slotShift' | 'layer' | 'layerEnd' | 'earlier')
   | ('cursor' | 'offers' | 'offersEnd' | 'sizes' | 'goals' | 'goalsEnd');
