@@ -50,6 +50,16 @@ describe.each([
     expect(found).toEqual({ ...expected, seconds: expect.any(Number) });
   });
 
+  test('streams the rows of a batch that is given as bytes', async () => {
+    const distances = await run(async ({ engine }) => {
+      const text = new TextEncoder().encode('n,pegs\n3,3\n4,4\n');
+      const found = [];
+      for await (const { rows } of engine.batch({ question: 'solve', puzzle: 'hanoi', text })) found.push(...rows);
+      return found.map(({ distance }) => distance);
+    });
+    expect(distances).toEqual([7n, 9n]);
+  });
+
   test('copies a request when the call is made, and keeps the code and the field of an error', async () => {
     const outcome = await run(async ({ engine }) => {
       const request = { puzzle: 'hanoi', n: 2 };

@@ -203,6 +203,17 @@ test.each(['SIGKILL', 'SIGSTOP'])('Redis never comes back from %s, and everybody
   expect(await jobsOf(workers[0])).toBeGreaterThan(0);
 });
 
+test('a search and an idle worker can still end long after Redis has gone', async () => {
+  const { server, search, startWorker } = await startCluster(0);
+  const worker = await startWorker(scratchDirectory());
+  const sweep = search('sweep hanoi --pegs 4 -n 22'.split(' '));
+  await until(() => sweep.stderr.includes('no worker serves'));
+  await server.stop();
+  // Longer than BullMQ waits before it starts to mend its connections.
+  await sleep(12_000);
+  expect(await Promise.all([sweep.stop('SIGINT'), worker.stop('SIGTERM')])).toEqual([130, 0]);
+}, 60_000);
+
 test('a job that keeps failing on the workers is reported, and run by the search', async () => {
   const { workDir, search, startWorker } = await startCluster(0);
   const copy = scratchDirectory();

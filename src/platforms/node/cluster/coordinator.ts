@@ -26,7 +26,7 @@ export async function joinCluster(
   const name = await queueOf(directory);
   const link = await connect(url, signal);
   await tryOut(link, name).catch((error) => {
-    link.redis.disconnect();
+    link.disconnect();
     throw error;
   });
   const cluster = new Cluster(link, name, directory, here, tell, signal);

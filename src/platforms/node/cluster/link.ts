@@ -1,4 +1,5 @@
 // What a search and its workers share: the way to Redis, the queue's name, and the form of a job.
+
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,6 +9,7 @@ import { VERSION } from '../../../base/version.js';
 import type { Batch } from '../../../methods/search/batches/batch.js';
 import { diskError, fingerprintOf, randomId } from '../disk/work-files.js';
 import { readAddress } from './address.js';
+import { type Connections, openConnections } from './connections.js';
 
 const IDENTITY_FILE = 'pegwise.cluster';
 const RECONNECT_MILLISECONDS = 500;
@@ -20,9 +22,8 @@ export interface BatchJob extends Omit<Batch, 'program'> {
   readonly program: number[];
 }
 
-export interface Link {
+export interface Link extends Connections {
   readonly bullmq: typeof import('bullmq');
-  readonly redis: Redis;
   /** What each of BullMQ's classes is given. Its check of the version needs `INFO`, which many hosts forbid. */
   readonly options: { connection: Redis; skipVersionCheck: true };
   /** As messages give it. */
@@ -47,7 +48,7 @@ async function loadLibraries(): Promise<[Link['bullmq'], typeof Redis]> {
 export async function connect(url: string, signal: AbortSignal): Promise<Link> {
   const { shown: address, options } = readAddress(url);
   const [bullmq, Redis] = await loadLibraries();
-  const redis = new Redis({
+  const { redis, disconnect } = openConnections(Redis, {
     ...options,
     enableReadyCheck: false,
     retryStrategy: () => RECONNECT_MILLISECONDS,
@@ -58,14 +59,14 @@ export async function connect(url: string, signal: AbortSignal): Promise<Link> {
   const settled = new AbortController();
   const failure = await new Promise<string | null>((resolve) => {
     redis.once('ready', () => resolve(null));
-    // This stays, as ioredis prints the errors that nobody hears. Later ones show as a lost connection.
-    redis.on('error', (error: NodeJS.ErrnoException) => resolve(error.code ?? error.message));
+    redis.once('error', (error: NodeJS.ErrnoException) => resolve(error.code ?? error.message));
     signal.addEventListener('abort', () => resolve('cancelled'), { signal: settled.signal });
     setTimeout(resolve, ANSWER_MILLISECONDS, 'no answer').unref();
   });
   settled.abort();
-  if (failure === null) return { bullmq, redis, options: { connection: redis, skipVersionCheck: true }, address };
-  redis.disconnect();
+  if (failure === null)
+    return { bullmq, redis, disconnect, options: { connection: redis, skipVersionCheck: true }, address };
+  disconnect();
   signal.throwIfAborted();
   throw fault('cluster', `cannot reach Redis at ${address}: ${failure}`, 'cluster');
 }
@@ -95,9 +96,10 @@ export function promptly<T>(answer: Promise<T>, milliseconds = ANSWER_MILLISECON
 }
 
 /** Disconnects after a last command, which only tidies up. So it hardly waits, and never fails. */
-export async function hangUp({ redis }: Link, farewell: Promise<unknown> | undefined): Promise<void> {
-  if (farewell) await promptly(farewell, FAREWELL_MILLISECONDS).catch(() => {});
-  redis.disconnect();
+export async function hangUp({ redis, disconnect }: Link, farewell: Promise<unknown> | undefined): Promise<void> {
+  const said = farewell && promptly(farewell, FAREWELL_MILLISECONDS).catch(() => {});
+  if (redis.status === 'ready') await said;
+  disconnect();
 }
 
 /**
