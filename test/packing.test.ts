@@ -3,6 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { BatchRunner } from '../src/methods/search/batches/runner.js';
 import { Buffers, pack, runParcel, unpack } from '../src/platforms/browser/packing.js';
 import { problemSpecs } from './support/arbitraries.js';
+import { published } from './support/published.js';
 import { tunableEngine, tunings } from './support/tuned.js';
 
 const { engine, host, tune } = await tunableEngine();
@@ -25,6 +26,15 @@ test('a search whose every batch is packed and unpacked finds the layers that th
     { numRuns: 40 },
   );
   expect(batches).toBeGreaterThan(100);
+});
+
+test('the bounds travel with a packed batch', async () => {
+  const runner = new BatchRunner(host.runner.loadModule);
+  const [here, there] = [new Buffers(), new Buffers()];
+  host.runner.run = async (batch) => unpack(batch, await runParcel(pack(batch, here), runner, there), here);
+  tune({ tileBits: 16, shardTiles: 64, boundDisks: 8 });
+  const { solutions } = await engine.solve({ puzzle: 'centipede', n: 10, method: 'search', threads: 1, count: true });
+  expect(solutions).toBe(published('hanoi --pegs 4', 'solutions').get(10));
 });
 
 test('an output that outgrows the buffer of its inputs comes back whole', async () => {

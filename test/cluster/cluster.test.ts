@@ -92,6 +92,17 @@ test("three workers give one process's answers, and the worker of another direct
 });
 
 test.each([
+  'solve hanoi --pegs 4 -n 20 --method search --count --json',
+  'solve hanoi --pegs 6 -n 17 --method search --moves --json',
+])('workers apply the bounds: %s', async (solve) => {
+  const { workers, search } = await startCluster(1);
+  const shared = search(solve.split(' '));
+  expect(await shared.ended, shared.stderr).toBe(0);
+  expect(shared.json()).toEqual(answerAlone(solve));
+  expect(await jobsOf(workers[0])).toBeGreaterThan(0);
+});
+
+test.each([
   ['a rule table is swept', `sweep TABLE -n ${TURNING.n} --no-symmetry --layers --farthest 2`],
   ['a rule table is solved', `solve TABLE -n ${TURNING.n + 1} --no-symmetry --moves`],
   ['a tower is solved within bounds', 'solve hanoi --pegs 5 -n 18 --moves'],

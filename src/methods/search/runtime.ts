@@ -23,6 +23,8 @@ export interface Tuning extends PlanLimits {
   readonly boundDisks?: number;
   /** Overrides the most disks in a group with an exact bound. */
   readonly exactDisks?: number;
+  /** Makes a bounded search find a solution as long as the known one, which checks that the bounds keep it. */
+  readonly findsKnown?: boolean;
 }
 
 export const TUNING: Tuning = {

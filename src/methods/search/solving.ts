@@ -75,8 +75,9 @@ export async function solveByMeeting(
 
   const known = await knownPath(problem, transfer, runtime);
   // Only a count needs the solutions that are as long as the known one.
-  const meeting = await meetHalfWay(attempt, transfer, settings.solutions ? known.length : known.length - 1);
-  if (!meeting && settings.solutions) throw runFailed('the bounds have ruled out a solution that replays');
+  const findsKnown = settings.solutions || runtime.tuning.findsKnown;
+  const meeting = await meetHalfWay(attempt, transfer, findsKnown ? known.length : known.length - 1);
+  if (!meeting && findsKnown) throw runFailed('the bounds have ruled out a solution that replays');
   if (!meeting) return { distance: known.length, visited: attempt.visited, path: known };
   return answerAt(meeting, meeting.forward.depth + meeting.backward.depth === known.length ? known : undefined);
 }
