@@ -1,7 +1,7 @@
 // The package as users get it: packed, and installed outside the checkout. Its dependencies come from npm.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -53,6 +53,18 @@ test('the command and the Node examples run', () => {
   expect(run('node', ['solve.mjs'])).toMatch(
     /^447367571779515947 moves, and the middle one is AC\nit starts .*\ninput: /,
   );
+});
+
+test('npx in a built clone does not build it again, but an install does', () => {
+  const clone = mkdtempSync(join(scratch, 'clone-'));
+  const { name, version, bin, scripts } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const stubs = { ...scripts, clean: 'exit 0', build: 'echo > rebuilt' };
+  writeFileSync(join(clone, 'package.json'), JSON.stringify({ name, version, bin, scripts: stubs }));
+  cpSync('dist/bin', join(clone, 'dist/bin'), { recursive: true });
+  expect(run('npx', ['--cache', join(scratch, 'cache'), 'pegwise', '--version'], clone).trim()).toBe(version);
+  expect(existsSync(join(clone, 'rebuilt'))).toBe(false);
+  run('npm', ['install', '--no-audit', '--no-fund'], clone);
+  expect(existsSync(join(clone, 'rebuilt'))).toBe(true);
 });
 
 test('it installs beside an older BullMQ and ioredis, and only a cluster asks for newer', () => {
