@@ -8,11 +8,11 @@ import { recordBytesOf, type Space } from '../space/space.js';
  * larger sweep then. It takes `rise` more for each further disk. Three pegs have layers too thin to gain.
  */
 const SIZES: Record<number, { least: number; first: number; rise: number } | undefined> = {
-  4: { least: 18, first: 12.4, rise: 0.8 },
-  5: { least: 17, first: 10.2, rise: 0.75 },
-  6: { least: 16, first: 9.8, rise: 0.76 },
-  7: { least: 15, first: 8.6, rise: 0.62 },
-  8: { least: 14, first: 8.2, rise: 0.64 },
+  4: { least: 17, first: 11.6, rise: 0.8 },
+  5: { least: 15, first: 8.7, rise: 0.75 },
+  6: { least: 14, first: 8.3, rise: 0.76 },
+  7: { least: 13, first: 7.4, rise: 0.62 },
+  8: { least: 13, first: 7.6, rise: 0.64 },
 };
 const MOST_EXACT_STATES = 2 ** 21;
 
