@@ -31,7 +31,7 @@ async function movesOf(solution, most = Infinity) {
 
 async function termsOf(spec, of = 'moves') {
   const terms = [];
-  const series = { of, first: 1, last: spec.n, exact: true, taskAt: (n) => resolveProblem({ ...spec, n }) };
+  const series = { of, first: 1, last: spec.n, exact: true, period: 64, taskAt: (n) => resolveProblem({ ...spec, n }) };
   for await (const { value } of contractionTerms(series, idleJob())) terms.push(value);
   return terms;
 }

@@ -95,6 +95,8 @@ export interface Series {
   readonly last: number;
   /** An upper bound will not do. */
   readonly exact: boolean;
+  /** The sizes after which the start and each goal repeat, at most. */
+  readonly period: number;
   taskAt(n: number): Task;
   /** As `Needs.rival`, for each size's task. */
   rivalAt?(task: Task): number;

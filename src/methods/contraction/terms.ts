@@ -1,6 +1,5 @@
 import type { Job } from '../../base/job.js';
 import { range } from '../../base/lists.js';
-import { TABLE_LIMITS } from '../../model/rule-table.js';
 import type { DiskRules } from '../../model/rules.js';
 import { towerPeg } from '../../model/traits.js';
 import type { Series, Term } from '../method.js';
@@ -18,8 +17,8 @@ export async function* contractionTerms(series: Series, job: Job): AsyncGenerato
 }
 
 /** Whether one tower goes to one peg at every size. A table shows all that it has within two of its periods. */
-function isTransfer({ first, last, taskAt }: Series): boolean {
-  const ends = range(Math.min(last - first + 1, 2 * TABLE_LIMITS.sizes)).map((i) => {
+function isTransfer({ first, last, period, taskAt }: Series): boolean {
+  const ends = range(Math.min(last - first + 1, 2 * period + 1)).map((i) => {
     const { start, goals } = taskAt(first + i);
     return [start, ...goals].map(towerPeg);
   });

@@ -9,7 +9,7 @@ import { findTerms, usualReach } from '../../methods/series.js';
 import { formatMove, MAX_PEGS } from '../../model/move.js';
 import { formatState } from '../../model/notation.js';
 import { stateBound } from '../../model/rules.js';
-import { MAX_BALLS, resolveRules } from '../../model/spec.js';
+import { familyOf, MAX_BALLS, resolveRules, resolveTable } from '../../model/spec.js';
 import { isFullState, resolveProblem, resolveTask } from '../../model/task.js';
 import { GRAPH_FIELDS, type GraphProperty } from '../graph/request.js';
 import { MAX_TERMS, QUANTITIES, type TermsRequest } from '../sequence/request.js';
@@ -110,7 +110,9 @@ function checkEnds(request: TermsRequest, { of }: Span, ...unused: ('from' | 'to
 function seriesOf(request: TermsRequest, span: Span): Series {
   if (QUANTITIES[span.of].from === 'sweep') checkEnds(request, span, 'to');
   const resolve = QUANTITIES[span.of].from === 'solve' ? resolveProblem : resolveTask;
-  return { ...span, of: span.of as Series['of'], taskAt: (n) => resolve({ ...request, n }) };
+  const table = familyOf(request) === 'disks' ? resolveTable(request) : null;
+  const period = table ? Math.max(...table.goals.map(({ length }) => length)) : 1;
+  return { ...span, period, of: span.of as Series['of'], taskAt: (n) => resolve({ ...request, n }) };
 }
 
 async function* graphTerms(request: TermsRequest, span: Span, context: Context): AsyncGenerator<Term> {
