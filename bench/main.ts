@@ -48,21 +48,12 @@ const millions = (rate: number | null): string => (rate ? round(rate / 1e6) : '-
 function sweepCells(row: SweepRow): string[] {
   const baseline = row.native ?? row.javascript;
   const ratio = (rate: number | null): string => (rate && baseline ? `${round(rate / baseline)}×` : '-');
-  const { puzzle, native, javascript, kernel, plain, command, library } = row;
-  const ratios = [ratio(kernel), ratio(plain), ratio(command), ratio(library)];
-  return [puzzle, millions(native), millions(javascript), ...ratios, millions(command)];
+  const { puzzle, plain, command, library } = row;
+  const ratios = [ratio(plain), ratio(command), ratio(library)];
+  return [puzzle, millions(baseline), ...ratios, millions(command)];
 }
 
-const header = [
-  'sweep',
-  'native M/s',
-  'JS M/s',
-  'kernel',
-  '1 thread, no symmetry',
-  'command',
-  'library',
-  'command M/s',
-];
+const header = ['sweep', 'baseline M/s', '1 thread, no symmetry', 'command', 'library', 'command M/s'];
 const report = inProject('build/bench.json');
 writeFileSync(report, `${JSON.stringify({ machine, sweeps, figures, leftOut }, null, 2)}\n`);
 const sections = [

@@ -1,8 +1,6 @@
 import { createEngine } from 'pegwise';
-import { createEngineOn } from '../dist/engine/engine.js';
 import { stateBound } from '../dist/model/rules.js';
 import { resolveRules } from '../dist/model/spec.js';
-import { nodePlatform } from '../dist/platforms/node/platform.js';
 import { type SweepCase, wordsOf } from './cases.js';
 import { pegwise } from './command.js';
 import { nativeRate } from './native.js';
@@ -13,8 +11,6 @@ import { typedArrayBfs } from './typed-array-bfs.js';
 export interface SweepRates {
   native: number | null;
   javascript: number | null;
-  /** The time inside the shard steps alone, on one thread without symmetry. */
-  kernel: number | null;
   /** The whole process, on one thread without symmetry. */
   plain: number;
   /** The whole process, with the defaults. */
@@ -37,31 +33,13 @@ export async function measureSweep({ request, baselineN }: SweepCase, hasNative:
   const engine = await createEngine();
   const library = await time(() => engine.sweep(request));
   await engine.close();
-  const kernelSeconds = await timeSteps(request);
   return {
     native,
-    javascript: await javascriptRate(request),
-    kernel: kernelSeconds && states / kernelSeconds,
+    javascript: hasNative ? null : await javascriptRate(request),
     plain: states / plain.seconds,
     command: states / command.seconds,
     library: states / library.seconds,
   };
-}
-
-/** Null where most of the sweep is the thin search, which takes no steps. */
-async function timeSteps(request: SweepCase['request']): Promise<number | null> {
-  const platform = nodePlatform();
-  const { runner } = await platform.searchHost();
-  const run = runner.run.bind(runner);
-  let stepping = 0;
-  runner.run = async (batch, medium): Promise<Int32Array> => {
-    const started = performance.now();
-    const outcomes = await run(batch, medium);
-    stepping += (performance.now() - started) / 1000;
-    return outcomes;
-  };
-  const { seconds } = await createEngineOn(platform).sweep({ ...request, threads: 1, symmetry: false });
-  return stepping > seconds / 2 ? stepping : null;
 }
 
 async function javascriptRate(request: SweepCase['request']): Promise<number | null> {

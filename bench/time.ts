@@ -1,6 +1,9 @@
 import benny from 'benny';
 
-/** Slow work is run `minSamples` times; quick work is repeated for `maxTime` seconds. */
+/** Work that takes this long is timed once. */
+const SLOW_SECONDS = 2.5;
+
+/** Other work is run `minSamples` times, or repeated for `maxTime` seconds. */
 const SAMPLING = { minSamples: 3, maxTime: 0.5, initCount: 1, delay: 0 };
 
 export interface Timed<T> {
@@ -11,6 +14,9 @@ export interface Timed<T> {
 }
 
 export async function time<T>(work: () => T | Promise<T>): Promise<Timed<T>> {
+  const began = performance.now();
+  const first = { result: await work(), seconds: (performance.now() - began) / 1000 };
+  if (first.seconds > SLOW_SECONDS) return first;
   let started = false;
   let last: PromiseSettledResult<T> | undefined;
   // benny makes one call that it does not wait for, to see what comes back, and it would hang on a rejection.

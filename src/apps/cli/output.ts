@@ -38,8 +38,14 @@ export function columns(rows: readonly (readonly string[])[]): string[] {
 export const flagOf = (field: string): string =>
   field.length === 1 ? `-${field}` : `--${field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
+/** The fields that the command takes as arguments. */
+const ARGUMENTS = new Map([
+  ['puzzle', 'the puzzle'],
+  ['text', 'the file'],
+]);
+
 /** The engine's words, with each field that they name as its flag. */
-export const withFlags = (text: string): string => renameFields(text, flagOf);
+export const withFlags = (text: string): string => renameFields(text, (field) => ARGUMENTS.get(field) ?? flagOf(field));
 
 export const EXIT = { no: 1, input: 2, limit: 2, failure: 3, interrupted: 130 };
 

@@ -38,7 +38,8 @@ async function loadLibraries(): Promise<[Link['bullmq'], typeof Redis]> {
     const { Redis } = await import('ioredis');
     if (Redis && 'getBackend' in bullmq.Queue.prototype) return [bullmq, Redis];
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw error;
+    // The library imports them, and the bundled command requires them.
+    if (!(error as NodeJS.ErrnoException).code?.endsWith('MODULE_NOT_FOUND')) throw error;
   }
   const message = '`cluster` needs BullMQ 6 and ioredis 5 or 6 beside pegwise: npm install bullmq ioredis';
   throw fault('not-applicable', message, 'cluster');
