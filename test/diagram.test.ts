@@ -185,6 +185,11 @@ describe('past the reach of a search', () => {
     );
   });
 
+  test.each(['B', 'D'])('the four-peg cycle to %s has its published terms', async (to) => {
+    const { terms } = await engine.sequence({ puzzle: 'clock', pegs: 4, to, upto: 21, method: 'diagram' });
+    expect(terms).toEqual([...published(`hanoi --pegs 4 --graph cycle --to ${to}`).values()]);
+  });
+
   test('the four-peg cycle has the terms of OEIS A292764, and takes 8,040,611,480 moves at n = 40', async () => {
     const { terms } = await engine.sequence({ ...CYCLE, upto: 40 });
     expect(terms.slice(0, 21)).toEqual([...published('hanoi --pegs 4 --graph cycle --to C').values()]);
