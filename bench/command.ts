@@ -22,7 +22,8 @@ export const pegwise = (words: readonly string[]): string => run(process.execPat
 export function measured(words: readonly string[]): { seconds: number; megabytes: number } {
   const report = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
   const started = performance.now();
-  const { stderr } = run(process.execPath, ['--import', report, COMMAND, ...words]);
+  // A forked process inherits its parent's peak, so a shell stands between.
+  const { stderr } = run('sh', ['-c', '"$@"; exit', 'sh', process.execPath, '--import', report, COMMAND, ...words]);
   return {
     seconds: (performance.now() - started) / 1000,
     megabytes: (Number(stderr.trim().split('\n').at(-1)) * 1024) / 1e6,
