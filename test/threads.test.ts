@@ -47,7 +47,7 @@ test('two searches at once both finish', async () => {
 test.each([
   ['on threads', ENDLESS],
   ['on the calling thread', { ...ENDLESS, threads: 1 }],
-  ['in thin layers', { puzzle: 'crippled', n: 30 }],
+  ['in thin layers', { puzzle: 'crippled', n: 30, method: 'search' }],
 ])('a timer can cancel a search %s, and the engine goes on', async (_, request) => {
   await expect(engine.sweep(request, { signal: AbortSignal.timeout(200) })).rejects.toMatchObject({
     name: 'TimeoutError',
@@ -99,7 +99,7 @@ test('a hundred searches in a row do not grow memory', () => {
 test('Ctrl-C ends the command with status 130', async () => {
   // The child says when its handler is in place.
   const ready = "data:text/javascript,process.on('newListener',(name)=>name==='SIGINT'&&console.log('ready'))";
-  const child = spawn(process.execPath, ['--import', ready, COMMAND, 'sweep', 'crippled', '-n', '30']);
+  const child = spawn(process.execPath, ['--import', ready, COMMAND, 'sweep', 'crippled', '-n30', '--method=search']);
   await once(child.stdout, 'data');
   await new Promise((resolve) => setTimeout(resolve, 50));
   child.kill('SIGINT');
