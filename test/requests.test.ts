@@ -76,3 +76,9 @@ test('the reference keeps to the budget', async () => {
   await expect(engine.sweep(request)).rejects.toMatchObject({ code: 'memory', field: 'memory' });
   await expect(engine.solve({ ...request, pegs: 4, n: 10 })).rejects.toMatchObject({ code: 'memory' });
 });
+
+test.each(['sweep', 'graph'])('%s says when it has read words as balls', (command) => {
+  const words = [command, 'oxford', '--from', 'red/black/'];
+  expect(pegwise(words).stdout).toContain('each word is one ball');
+  expect(pegwise([...words, '--json']).json().notes).toEqual([expect.stringContaining('each word is one ball')]);
+});

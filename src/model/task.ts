@@ -35,6 +35,9 @@ export function resolveTask(spec: PuzzleSpec): Task {
   };
 }
 
+/** A task's notes, as a part of a result. */
+export const notesOf = ({ notes }: Task): { notes?: string[] } => (notes ? { notes: [...notes] } : {});
+
 export function resolveProblem(spec: PuzzleSpec): Problem {
   const task = resolveTask(spec);
   if (task.goals.length > 0) return task;

@@ -38,6 +38,7 @@ export function sweepLines(result: SweepResult, maxDepth: number | undefined): s
       ['time', method === 'diagram' ? time : `${time}, ${rate(Number(states) / seconds)} states/s`],
       ...(layers ? [['layers', layers.join(' ')]] : []),
     ]),
+    ...(result.notes ?? []),
     ...(radius > 1n && width && profile ? ['', ...plot(profile, width, radius)] : []),
   ];
 }

@@ -10,7 +10,7 @@ import { formatMove, MAX_PEGS } from '../../model/move.js';
 import { formatState } from '../../model/notation.js';
 import { stateBound } from '../../model/rules.js';
 import { familyOf, MAX_BALLS, resolveRules, resolveTable } from '../../model/spec.js';
-import { isFullState, resolveProblem, resolveTask } from '../../model/task.js';
+import { isFullState, notesOf, resolveProblem, resolveTask } from '../../model/task.js';
 import { GRAPH_FIELDS, type GraphProperty } from '../graph/request.js';
 import { MAX_TERMS, QUANTITIES, type TermsRequest } from '../sequence/request.js';
 import { checkStep, type SolveRequest, type Untimed, wantsList } from '../solve/request.js';
@@ -70,7 +70,7 @@ async function solve(request: SolveRequest, context: Context): Promise<Untimed> 
     method,
     start: formatState(problem, problem.start),
     ...(goals.length > 1 ? { goals } : { goal: goals[0] }),
-    ...(problem.notes && { notes: [...problem.notes] }),
+    ...notesOf(problem),
     ...(solution?.visited !== undefined && { visited: solution.visited }),
   };
   if (solution && step !== undefined) {

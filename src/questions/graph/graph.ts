@@ -7,7 +7,7 @@ import { buildStateGraph } from '../../methods/reference/state-graph.js';
 import { formatState } from '../../model/notation.js';
 import { stateBound } from '../../model/rules.js';
 import type { State } from '../../model/state.js';
-import { resolveTask, type Task } from '../../model/task.js';
+import { notesOf, resolveTask, type Task } from '../../model/task.js';
 import { addProperty, type Inquiry } from './properties.js';
 import { type Memo, PuzzleGraph, type Sweep } from './puzzle-graph.js';
 import { GRAPH_PROPERTIES, type GraphRequest, type GraphResult } from './request.js';
@@ -59,7 +59,7 @@ function inquireInto(task: Task, request: GraphRequest, context: Context): Inqui
     graph,
     job,
     write,
-    result: { directed: graph.directed, reasons: {}, ...(request.witnesses && { witnesses: {} }) },
+    result: { directed: graph.directed, reasons: {}, ...notesOf(task), ...(request.witnesses && { witnesses: {} }) },
     async names() {
       const names: string[] = [];
       for (const state of (await graph.listing(Infinity)).states)

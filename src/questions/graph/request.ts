@@ -83,6 +83,8 @@ export interface GraphResult {
   /** For each null, a line that starts with `infinite:` or `undecided:`. */
   reasons: Partial<Record<GraphProperty | 'strongComponents' | 'longestDistance', string>>;
   witnesses?: GraphWitnesses;
+  /** How `from` and `to` were read, where they do not say. */
+  notes?: string[];
   text?: string;
   drawing?: Drawing;
 }

@@ -2,7 +2,7 @@ import { findSweep } from '../../methods/choose.js';
 import type { Context } from '../../methods/context.js';
 import type { Sweep } from '../../methods/method.js';
 import { formatState } from '../../model/notation.js';
-import { resolveTask } from '../../model/task.js';
+import { notesOf, resolveTask } from '../../model/task.js';
 import type { SweepRequest } from './request.js';
 
 export interface SweepResult extends Omit<Sweep, 'farthestStates'> {
@@ -10,6 +10,8 @@ export interface SweepResult extends Omit<Sweep, 'farthestStates'> {
   /** With `farthest`: up to that many of the states at the radius. */
   farthestStates?: string[];
   seconds: number;
+  /** How `from` and `to` were read, where they do not say. */
+  notes?: string[];
 }
 
 export async function sweep(request: SweepRequest, context: Context): Promise<SweepResult> {
@@ -25,6 +27,7 @@ export async function sweep(request: SweepRequest, context: Context): Promise<Sw
   return {
     ...found,
     ...(farthestStates && { farthestStates: farthestStates.map((state) => formatState(task, state)) }),
+    ...notesOf(task),
     seconds: (performance.now() - started) / 1000,
   };
 }

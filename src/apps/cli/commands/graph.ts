@@ -26,7 +26,7 @@ export function define(command: Command): void {
   ]);
 }
 
-type Field = Exclude<keyof GraphResult, 'directed' | 'reasons' | 'witnesses' | 'text' | 'drawing'>;
+type Field = Exclude<keyof GraphResult, 'directed' | 'reasons' | 'notes' | 'witnesses' | 'text' | 'drawing'>;
 
 /** In the order in which they are printed. */
 const TITLES: Record<Field, string> = {
@@ -58,6 +58,7 @@ function runGraph({ json, ...request }: GraphRequest & { json?: boolean }): Prom
     if (json) return printJson(await ask(request.properties));
     if (request.export !== undefined) return write((await ask()).text ?? '');
     const witnesses: GraphWitnesses = {};
+    for (const note of (await ask([])).notes ?? []) await print(note);
     // One at a time, so that each line shows as soon as it is known.
     for (const property of GRAPH_PROPERTIES.filter((each) => chosen.includes(each))) {
       const result = await ask([property]);
