@@ -1,22 +1,8 @@
 // The second half of a shard's update: the scratch area is read back into lists, and left empty.
 import { keepLegal } from './colours';
-import { BORDER_END, BORDER_LINKS, colouredPegs, flags, FULL, INTERIOR_END, links, scratch, SPARE, tiles } from './layout';
-import { any, countInto, erase, exclude, holdsAny, lane, none, numberOf, RECORD, setBit, TILE, total, write } from './tile';
-
-@inline function bitsOf(bytes: v128, shift: u64): u64 {
-  return <u64>i8x16.bitmask(i8x16.shl(bytes, 7)) << shift;
-}
-
-/** The 64 flags at an address as bits. It clears them. */
-@inline function takeFlags(at: usize): u64 {
-  const a = v128.load(at), b = v128.load(at + 16), c = v128.load(at + 32), d = v128.load(at + 48);
-  if (!v128.any_true(v128.or(v128.or(a, b), v128.or(c, d)))) return 0;
-  v128.store(at, none());
-  v128.store(at + 16, none());
-  v128.store(at + 32, none());
-  v128.store(at + 48, none());
-  return bitsOf(a, 0) | bitsOf(b, 16) | bitsOf(c, 32) | bitsOf(d, 48);
-}
+import { colouredPegs, flags, FULL, links, report, scratch, SPARE, tiles } from './layout';
+import { setBit, takeFlags } from './marks';
+import { any, countInto, erase, exclude, holdsAny, lane, none, numberOf, RECORD, TILE, total, write } from './tile';
 
 @inline function gatherWith(coloured: bool, interior: usize, border: usize, finished: usize, beneath: u64): u32 {
   const area = scratch, marks = flags, linksByTile = links;
@@ -43,9 +29,7 @@ import { any, countInto, erase, exclude, holdsAny, lane, none, numberOf, RECORD,
       used |= own;
     }
   }
-  store<u32>(INTERIOR_END, interior);
-  store<u32>(BORDER_END, border);
-  store<u32>(BORDER_LINKS, used);
+  report(interior, border, used);
   return total(counts);
 }
 
@@ -68,10 +52,4 @@ export function markFinished(list: usize, end: usize, finished: usize, beneathLo
     exclude(SPARE, scratch + number * TILE);
     if (!holdsAny(SPARE)) setBit(finished, number);
   }
-}
-
-export function countFinished(finished: usize): u32 {
-  let count: u32 = 0;
-  for (let at = finished, end = finished + (tiles >> 3); at < end; at += 8) count += <u32>popcnt(load<u64>(at));
-  return count;
 }

@@ -1,12 +1,5 @@
 // Where things lie. The host fills them in (src/methods/search/space/); the kernels know no rules.
-import { MASKS } from '../src/methods/search/space/layout';
-import { TILE } from './tile';
-
 export * from '../src/methods/search/space/layout';
-
-@inline export function maskOf(channel: usize): usize {
-  return <usize>MASKS + channel * TILE;
-}
 
 /** A channel is a move, or both moves between two pegs. It takes a tile to at most one other. */
 export let channels: usize = 0;
@@ -44,3 +37,14 @@ export let palettes: usize = 0;
 export let scratch: usize = 0;
 /** u8 by tile: whether the scratch may hold anything there. */
 export let flags: usize = 0;
+
+/** What `gather` leaves: the ends of its two lists, and a superset of the links that their tiles have. */
+export let interiorEnd: usize = 0;
+export let borderEnd: usize = 0;
+export let borderLinks: u32 = 0;
+
+@inline export function report(interior: usize, border: usize, used: u32): void {
+  interiorEnd = interior;
+  borderEnd = border;
+  borderLinks = used;
+}

@@ -1,11 +1,14 @@
 // Drops the tiles that are too far from the goal to matter, from the lists that `gather` has just made.
-import { BORDER_END, BORDER_LINKS, INTERIOR_END, links } from './layout';
+import { borderEnd, interiorEnd, links, report } from './layout';
 import { countInto, lane, none, numberOf, RECORD, TILE, total, write } from './tile';
 
-/** `end` is the address of the list's end. */
+/** What `pruneList` leaves. */
+let keptEnd: usize = 0;
+let keptLinks: u32 = 0;
+
 function pruneList(list: usize, end: usize, high: usize, low: usize, lowCount: usize, slack: i32): u32 {
   let counts = none(), kept = list, used: u32 = 0;
-  for (const last = load<u32>(end); list < last; list += RECORD) {
+  for (; list < end; list += RECORD) {
     const number = numberOf(list), upper = number / lowCount;
     if (<i32>load<u8>(high + upper) + <i32>load<u8>(low + number - upper * lowCount) > slack) continue;
     const a = lane(list, 0), b = lane(list, 1), c = lane(list, 2), d = lane(list, 3);
@@ -15,8 +18,8 @@ function pruneList(list: usize, end: usize, high: usize, low: usize, lowCount: u
     counts = countInto(counts, a, b, c, d);
     used |= load<u32>(links + (number << 2));
   }
-  store<u32>(end, kept);
-  store<u32>(BORDER_LINKS, used);
+  keptEnd = kept;
+  keptLinks = used;
   return total(counts);
 }
 
@@ -25,5 +28,8 @@ function pruneList(list: usize, end: usize, high: usize, low: usize, lowCount: u
  * others. A tile is kept if its two add up to at most `slack`. Returns the number of states kept.
  */
 export function prune(interior: usize, border: usize, high: usize, low: usize, lowCount: usize, slack: i32): u32 {
-  return pruneList(interior, INTERIOR_END, high, low, lowCount, slack) + pruneList(border, BORDER_END, high, low, lowCount, slack);
+  const inInterior = pruneList(interior, interiorEnd, high, low, lowCount, slack), interiorKept = keptEnd;
+  const inBorder = pruneList(border, borderEnd, high, low, lowCount, slack);
+  report(interiorKept, keptEnd, keptLinks);
+  return inInterior + inBorder;
 }

@@ -1,10 +1,12 @@
 // The first half of a shard's update: lists go into the dense scratch area.
+import { imageOfTile } from './images';
 import { includeLookedUp } from './lookup';
+import { setBit } from './marks';
 import { claim, entryFor, recalls } from './memo';
 import { permuted } from './permute';
 import { growShuffled, includeShuffled, usesShuffles } from './shuffles';
-import { channels, flags, FULL, links, LOW_TILE_IMAGES, lowTiles, maskOf, routes, scratch, tiles } from './layout';
-import { any, confine, exclude, include, lane, masked, none, numberOf, RECORD, setBit, TILE, write } from './tile';
+import { channels, flags, FULL, links, routes, scratch, tiles } from './layout';
+import { any, confine, exclude, include, lane, masked, maskOf, none, numberOf, RECORD, TILE, write } from './tile';
 
 /** The scratch tile of this number, which is now touched. */
 @inline export function touch(number: usize): usize {
@@ -105,11 +107,6 @@ export function grow(list: usize, end: usize, finished: usize): u32 {
 
 @inline function isFull(a: v128, b: v128, c: v128, d: v128): bool {
   return !any(v128.xor(a, lane(FULL, 0)), v128.xor(b, lane(FULL, 1)), v128.xor(c, lane(FULL, 2)), v128.xor(d, lane(FULL, 3)));
-}
-
-@inline function imageOfTile(number: usize, image: usize): usize {
-  const high = number / lowTiles, images = image + LOW_TILE_IMAGES;
-  return load<u32>(images + ((number - high * lowTiles) << 2)) + load<u32>(images + ((lowTiles + high) << 2));
 }
 
 function writePermuted(target: usize, source: usize, image: usize): void {

@@ -5,8 +5,8 @@
 import { keepLegal } from './colours';
 import { includeLookedUp } from './lookup';
 import { includeShuffled, usesShuffles } from './shuffles';
-import { ANY_MASK, channels, CLOSED, colouredPegs, HEADER_BYTES, HEADER_LINKS, maskOf, routes, tiles, UNKNOWN } from './layout';
-import { any, countInto, erase, include, lane, masked, none, numberOf, RECORD, TILE, total, write } from './tile';
+import { ANY_MASK, channels, CLOSED, colouredPegs, HEADER_BYTES, HEADER_LINKS, routes, tiles, UNKNOWN } from './layout';
+import { any, countInto, erase, include, lane, masked, maskOf, none, numberOf, RECORD, TILE, total, write } from './tile';
 
 const CELL: usize = 2 * TILE;
 

@@ -2,6 +2,7 @@
 //
 // A record is a tile followed by its number:   | lane 0 | ... | lane LANES-1 | u32 |
 // A list is a run of records.
+import { MASKS } from './layout';
 
 export const TILE: usize = 16 * LANES;
 export const RECORD: usize = TILE + 4;
@@ -18,6 +19,10 @@ export const RECORD: usize = TILE + 4;
 
 @inline export function masked(bits: v128, mask: usize, k: i32): v128 {
   return k < LANES ? v128.and(bits, lane(mask, k)) : none();
+}
+
+@inline export function maskOf(channel: usize): usize {
+  return <usize>MASKS + channel * TILE;
 }
 
 @inline export function numberOf(record: usize): usize {
@@ -83,9 +88,4 @@ export const RECORD: usize = TILE + 4;
 @inline export function total(counts: v128): u32 {
   const halves = i64x2.extract_lane(counts, 0) + i64x2.extract_lane(counts, 1);
   return <u32>halves + <u32>(halves >>> 32);
-}
-
-@inline export function setBit(bits: usize, bit: usize): void {
-  const byte = bits + (bit >> 3);
-  store<u8>(byte, <u32>load<u8>(byte) | (1 << <u32>(bit & 7)));
 }

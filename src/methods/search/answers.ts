@@ -4,6 +4,7 @@ import type { Context } from '../context.js';
 import { Distances } from '../distances.js';
 import type { Needs, Solution, Sweep, SweepNeeds } from '../method.js';
 import type { SearchOptions } from '../options.js';
+import { sweepInArena } from './arena/sweep.js';
 import { canUnfold, distanceWriter } from './distance-writer.js';
 import { runSearch } from './host.js';
 import { identityOf } from './identity.js';
@@ -61,6 +62,10 @@ export async function sweepWithSearch(
   const settings = { symmetry: options.symmetry !== false, maxDepth, listsLayers: layers };
   const identity = { ...identityOf(task), sweep: settings, ...(listsDistances && { distances: true }) };
   return runSearch(await platform.searchHost(), identity, options, job, async (runtime) => {
+    if (farthest === undefined && !listsDistances) {
+      const tally = await sweepInArena(task, settings, runtime);
+      if (tally) return tally.sweep;
+    }
     const distances = listsDistances && new Distances(rules, runtime.budget, (bytes) => runtime.ledger.charge(bytes));
     const plan: SweepPlan = {
       ...settings,

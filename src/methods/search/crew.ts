@@ -1,3 +1,4 @@
+import type { Shift } from './arena/shift.js';
 import type { Batch, Executor } from './batches/batch.js';
 
 /** One thread that runs batches. */
@@ -6,7 +7,7 @@ export interface Hand {
   readonly ended: boolean;
   /** Settles once it has started, or failed to. */
   greet(): Promise<unknown>;
-  run(batch: Batch): Promise<Int32Array>;
+  run(batch: Batch | Shift): Promise<Int32Array>;
   end(): Promise<void> | void;
 }
 

@@ -9,7 +9,7 @@ import { lowestBit, placesIn, type ShardList, widthOf, wordsOf } from './lists.j
 import type { Runtime } from './runtime.js';
 import type { DiskSpace } from './space/disk-space.js';
 import { Kernel } from './space/kernel.js';
-import { lanesOf, type Space } from './space/space.js';
+import { kernelOf, type Space } from './space/space.js';
 import type { Visit } from './thin.js';
 
 /** Writes a sweep's layers into the array of distances. */
@@ -94,7 +94,7 @@ function diskWriter(
       const { buffer, BYTES_PER_ELEMENT: width } = distances.array;
       const bytesOf = (key: string): Uint8Array =>
         new Uint8Array(buffer, baseOf(key) * width, space.tiles * space.bits * width);
-      const kernel = new Kernel(await runner.loadModule(lanesOf(space)), space);
+      const kernel = new Kernel(await runner.loadModule(kernelOf(space)), space);
       const [source, target] = [0, 1].map(() => kernel.reserve(space.tiles * space.bits * width));
       const [tiles, bits] = [kernel.reserve(4 * space.tiles), kernel.reserve(2 * space.bits)];
       const bitImages = new Uint16Array(kernel.bytes.buffer, bits, space.bits);

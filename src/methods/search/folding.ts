@@ -2,7 +2,7 @@ import type { Rules } from '../../model/rules.js';
 import type { State } from '../../model/state.js';
 import { IDENTITY, mapState, type Symmetry, symmetriesOf } from '../../model/symmetry.js';
 import type { DiskSpace } from './space/disk-space.js';
-import type { Space } from './space/space.js';
+import type { Place, Space } from './space/space.js';
 
 /** The symmetries that take the digits read so far to their least image. */
 interface Coset {
@@ -56,6 +56,13 @@ export class Folding {
       coset = next[digit].coset;
     }
     return { key: String.fromCharCode(...digits), symmetries: coset.members };
+  }
+
+  /** The place of the state's image in a shard that stands for its own. */
+  locate(state: State): Place {
+    const place = this.#space.locate(state);
+    const { key, symmetries } = this.fold(place.shard);
+    return key === place.shard ? place : this.#space.locate(mapState(this.#space.plan.rules, symmetries[0], state));
   }
 
   foldState(state: State): State {

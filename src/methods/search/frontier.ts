@@ -1,5 +1,5 @@
 import type { State } from '../../model/state.js';
-import { mapState, type Symmetry } from '../../model/symmetry.js';
+import type { Symmetry } from '../../model/symmetry.js';
 import { Role } from './batches/batch.js';
 import { type AddInput, dispatch, type History, type Order, type Part } from './batches/dispatch.js';
 import { finishedNote } from './batches/update.js';
@@ -132,14 +132,9 @@ export class Frontier {
 
   /** True for a state at this depth, and false for one farther away. A layer that was loaded must be sorted for this. */
   holds(depth: number, state: State): boolean {
-    const { space } = this;
-    const place = space.locate(state);
-    const { key, symmetries } = this.folding.fold(place.shard);
-    const shard = this.shards.find(key);
-    const lists = shard ? this.layers.lists(depth, shard) : [];
-    if (lists.length === 0) return false;
-    const folded = key === place.shard ? place : space.locate(mapState(space.plan.rules, symmetries[0], state));
-    return lists.some((list) => listHolds(space, list, folded));
+    const place = this.folding.locate(state);
+    const shard = this.shards.find(place.shard);
+    return !!shard && this.layers.lists(depth, shard).some((list) => listHolds(this.space, list, place));
   }
 
   /** The states at exactly this depth, which `advance` must have found, in the order of the shards' keys. */

@@ -3,6 +3,7 @@ import type { Job } from '../../base/job.js';
 import type { Rules } from '../../model/rules.js';
 import { budgetOf } from '../budget.js';
 import type { SearchOptions } from '../options.js';
+import type { Arena } from './arena/arena.js';
 import type { Executor } from './batches/batch.js';
 import type { BatchRunner } from './batches/runner.js';
 import { Ledger } from './ledger.js';
@@ -30,6 +31,7 @@ export interface Resources extends Allowance {
 export interface SearchHost extends ThreadLimits {
   readonly tuning: Tuning;
   readonly pool: SlabPool;
+  readonly arena: Arena | null;
   readonly runner: BatchRunner;
   /** `task` is plain data that tells this search from any other. `work` must be done with both when it settles. */
   provide<T>(
@@ -70,6 +72,10 @@ export async function runSearch<T>(
       slabs: new Slabs(store),
       runner,
       executor,
+      threads,
+      arena: workDir === undefined ? host.arena : null,
+      // The budget counts idle slabs, which the arena cannot use.
+      arenaBytes: budgetOf(pool.platform, memory).bytes - resources.overhead,
       tuning,
       budget,
       ledger: new Ledger(store, heapBytes),

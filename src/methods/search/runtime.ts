@@ -1,5 +1,6 @@
 import type { Job } from '../../base/job.js';
 import type { Budget } from '../budget.js';
+import type { Arena } from './arena/arena.js';
 import type { Executor } from './batches/batch.js';
 import type { BatchRunner } from './batches/runner.js';
 import type { Ledger } from './ledger.js';
@@ -19,6 +20,8 @@ export interface Tuning extends PlanLimits {
    */
   readonly thinRecords: number;
   readonly thinSlope: number;
+  /** A sweep of fewer states is over before the arena would be ready. */
+  readonly arenaStates: number;
   /** Overrides the disks of the larger sweep behind the bounds, and bounds every tower; 0 bounds none. */
   readonly boundDisks?: number;
   /** Overrides the most disks in a group with an exact bound. */
@@ -34,6 +37,7 @@ export const TUNING: Tuning = {
   mostBatchBytes: 6_000_000,
   thinRecords: 1000,
   thinSlope: 1,
+  arenaStates: 2 ** 24,
 };
 
 /** What one search runs on. */
@@ -44,6 +48,11 @@ export interface Runtime {
   readonly runner: BatchRunner;
   /** Null to run everything on the calling thread. */
   readonly executor: Executor | null;
+  readonly threads: number;
+  /** Null where the threads share no memory, or the lists may have to lie on disk. */
+  readonly arena: Arena | null;
+  /** The most that a sweep may take there. */
+  readonly arenaBytes: number;
   readonly tuning: Tuning;
   readonly budget: Budget;
   readonly ledger: Ledger;

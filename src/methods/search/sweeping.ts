@@ -9,7 +9,7 @@ import { copiesOf, placesIn, type ShardCopy, type ShardList } from './lists.js';
 import type { Runtime } from './runtime.js';
 import { byKey } from './shards.js';
 import { choosePlan, spaceOf } from './space/plan.js';
-import { lanesOf, recordBytesOf, type Space } from './space/space.js';
+import { kernelOf, recordBytesOf, type Space } from './space/space.js';
 import { checkpoint, Resumption } from './storage/snapshot.js';
 import { mostThinRecords, ThinSearch, type Visit } from './thin.js';
 import { magnitude, Watch } from './watch.js';
@@ -114,7 +114,7 @@ export async function sweepThin(
     return { over: false, copies: () => first };
 
   const places = goals.map((goal) => space.locate(goal));
-  const thin = new ThinSearch(await runner.loadModule(lanesOf(space)), space, thinBytes, places);
+  const thin = new ThinSearch(await runner.loadModule(kernelOf(space)), space, thinBytes, places);
   const copies = (): Iterable<ShardCopy> => thin.copies();
   thin.load(first);
   while (!done()) {

@@ -1,21 +1,22 @@
 import type { ReadKernel } from '../context.js';
 
-/** The kernel for each tile width, from one lane. Written out in full, so that bundlers find the files. */
-const kernelUrl = (lanes: number): URL =>
-  [
-    () => new URL('./lanes1.wasm', import.meta.url),
-    () => new URL('./lanes2.wasm', import.meta.url),
-    () => new URL('./lanes3.wasm', import.meta.url),
-    () => new URL('./lanes4.wasm', import.meta.url),
-  ][lanes - 1]();
+/** By the targets of asconfig.json. Written out in full, so that bundlers find the files. */
+const KERNEL_URLS: Record<string, () => URL> = {
+  lanes1: () => new URL('./lanes1.wasm', import.meta.url),
+  lanes2: () => new URL('./lanes2.wasm', import.meta.url),
+  lanes3: () => new URL('./lanes3.wasm', import.meta.url),
+  lanes4: () => new URL('./lanes4.wasm', import.meta.url),
+  arena2: () => new URL('./arena2.wasm', import.meta.url),
+  arena32: () => new URL('./arena32.wasm', import.meta.url),
+};
 
-export type ModuleLoader = (lanes: number) => Promise<WebAssembly.Module>;
+export type ModuleLoader = (kernel: string) => Promise<WebAssembly.Module>;
 
-/** Compiles each width once, from however the platform reads a file. */
+/** Compiles each kernel once, from however the platform reads a file. */
 export function moduleLoader(read: ReadKernel): ModuleLoader {
-  const modules: WebAssembly.Module[] = [];
-  return async (lanes) => {
-    modules[lanes] ??= new WebAssembly.Module(await read(() => kernelUrl(lanes)));
-    return modules[lanes];
+  const modules: Record<string, WebAssembly.Module> = {};
+  return async (kernel) => {
+    modules[kernel] ??= new WebAssembly.Module(await read(KERNEL_URLS[kernel]));
+    return modules[kernel];
   };
 }

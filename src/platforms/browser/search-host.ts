@@ -1,4 +1,5 @@
 import { fault } from '../../base/errors.js';
+import { Arena } from '../../methods/search/arena/arena.js';
 import { Crew } from '../../methods/search/crew.js';
 import type { SearchHost } from '../../methods/search/host.js';
 import { TUNING } from '../../methods/search/runtime.js';
@@ -29,6 +30,7 @@ export function browserSearchHost(room: TabRoom): SearchHost {
     threadBytes: THREAD_BYTES,
     tuning: TUNING,
     pool,
+    arena: crossOriginIsolated ? new Arena(room.spend) : null,
     runner: createRunner(),
     async provide(resources, _task, _job, work) {
       const field = (['workDir', 'cluster'] as const).find((name) => resources[name] !== undefined);

@@ -1,5 +1,6 @@
 // What each of a search's workers runs.
 import { expose, transfer } from 'comlink';
+import type { Shift } from '../../methods/search/arena/shift.js';
 import type { Batch } from '../../methods/search/batches/batch.js';
 import { Buffers, type Parcel, type Receipt, runParcel } from './packing.js';
 import { createRunner, memoryMedium } from './runner.js';
@@ -12,7 +13,7 @@ const searchWorker = {
   greet(): void {},
 
   /** For slabs that are shared. */
-  run: (batch: Batch): Promise<Int32Array> => runner.run(batch, memoryMedium),
+  run: (batch: Batch | Shift): Promise<Int32Array> => runner.run(batch, memoryMedium),
 
   /** For slabs that are not. */
   async runParcel(parcel: Parcel): Promise<Receipt> {

@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import { fault, PegwiseError } from '../../base/errors.js';
+import type { Shift } from '../../methods/search/arena/shift.js';
 import type { Batch } from '../../methods/search/batches/batch.js';
 import type { Hand } from '../../methods/search/crew.js';
 import { type Buffers, pack, unpack } from './packing.js';
@@ -22,9 +23,9 @@ export class WorkerHand implements Hand {
     return this.#peer.ask((worker) => worker.greet());
   }
 
-  async run(batch: Batch): Promise<Int32Array> {
+  async run(batch: Batch | Shift): Promise<Int32Array> {
     try {
-      if (crossOriginIsolated) return await this.#peer.ask((worker) => worker.run(batch));
+      if (crossOriginIsolated || 'memory' in batch) return await this.#peer.ask((worker) => worker.run(batch));
       const parcel = pack(batch, this.buffers);
       const receipt = await this.#peer.ask((worker) => worker.runParcel(transfer(parcel, [parcel.buffer])));
       return unpack(batch, receipt, this.buffers);

@@ -1,5 +1,6 @@
 import { fault } from '../../base/errors.js';
 import type { Room } from '../../methods/budget.js';
+import { Arena } from '../../methods/search/arena/arena.js';
 import type { Executor } from '../../methods/search/batches/batch.js';
 import { Crew } from '../../methods/search/crew.js';
 import type { SearchHost } from '../../methods/search/host.js';
@@ -30,6 +31,8 @@ export function nodeSearchHost(room: Room, tuning: Partial<Tuning>): SearchHost 
     ...threadLimits(),
     tuning: { ...TUNING, ...tuning },
     pool,
+    // Under a limit on addresses, the arena's would be missed by the kernels that follow.
+    arena: room.ceiling() === Infinity ? new Arena() : null,
     runner,
     async provide(resources, task, job, work) {
       const { threads, workDir, cluster } = resources;

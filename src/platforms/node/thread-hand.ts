@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Piscina } from 'piscina';
 import { fault, type PegwiseError } from '../../base/errors.js';
+import type { Shift } from '../../methods/search/arena/shift.js';
 import { BATCHES_PER_WORKER, type Batch } from '../../methods/search/batches/batch.js';
 import type { Hand } from '../../methods/search/crew.js';
 import { notLoaded } from './own-files.js';
@@ -25,7 +26,7 @@ export class ThreadHand implements Hand {
     }
   }
 
-  async run(batch: Batch): Promise<Int32Array> {
+  async run(batch: Batch | Shift): Promise<Int32Array> {
     if (this.#failure) throw this.#failure;
     const answer: Answer = await (this.#pool as Piscina).run(batch).catch((error: Error) => {
       throw fault('worker', `a thread failed: ${error.message}`);

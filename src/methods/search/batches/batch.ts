@@ -1,3 +1,4 @@
+import type { Shift } from '../arena/shift.js';
 import type { SlabHandle } from '../storage/store.js';
 
 /** What an update does with one list. */
@@ -60,5 +61,5 @@ export interface Executor {
   /** Whether `run` would start at once. The first call may begin to start the workers. */
   ready(): boolean;
   /** The outcomes of the updates, as far as the output had room. Once it settles, nothing more is written in memory. */
-  run(batch: Batch, signal: AbortSignal): Promise<Int32Array>;
+  run(batch: Batch | Shift, signal: AbortSignal): Promise<Int32Array>;
 }

@@ -1,6 +1,7 @@
 import type { ModuleLoader } from '../../wasm/modules.js';
+import { type Shift, workShift } from '../arena/shift.js';
 import { spaceOf } from '../space/plan.js';
-import { lanesOf, type Plan } from '../space/space.js';
+import { kernelOf, type Plan } from '../space/space.js';
 import type { Medium } from '../storage/store.js';
 import type { Batch } from './batch.js';
 import { Updater } from './update.js';
@@ -14,7 +15,12 @@ export class BatchRunner {
 
   constructor(readonly loadModule: ModuleLoader) {}
 
-  async run(batch: Batch, medium: Medium): Promise<Int32Array> {
+  /** A shift has no outcomes. */
+  async run(batch: Batch | Shift, medium: Medium): Promise<Int32Array> {
+    if ('memory' in batch) {
+      workShift(await this.loadModule(batch.kernel), batch);
+      return new Int32Array(0);
+    }
     const key = batch.plan;
     const updater = this.#updaters.get(key) ?? (await this.#build(JSON.parse(key)));
     // An update that throws leaves its scratch dirty, so a updater is put back only after a success.
@@ -28,6 +34,6 @@ export class BatchRunner {
 
   async #build(plan: Plan): Promise<Updater> {
     const space = spaceOf(plan);
-    return new Updater(await this.loadModule(lanesOf(space)), space);
+    return new Updater(await this.loadModule(kernelOf(space)), space);
   }
 }

@@ -1,4 +1,5 @@
-import { Kernel, type KernelFunctions } from '../space/kernel.js';
+import type { KernelFunctions } from '../space/instance.js';
+import { Kernel } from '../space/kernel.js';
 import { recordBytesOf, type Space } from '../space/space.js';
 import { type Medium, spanOf } from '../storage/store.js';
 import { type Batch, INPUT_FIELDS, Input, OUTCOME_FIELDS, Outcome, Role, UPDATE_FIELDS, Update } from './batch.js';
@@ -36,13 +37,9 @@ export class Updater {
   constructor(module: WebAssembly.Module, space: Space) {
     const kernel = new Kernel(module, space);
     const { rules } = space.plan;
-    const tiles = kernel.paddedTiles;
-    // Two more tiles take the blocked and the leaving moves, and `gather` writes one record past a list's end.
-    const listBytes = (tiles + 2) * recordBytesOf(space);
-    kernel.set({
-      scratch: kernel.reserve((tiles + 2) * kernel.tileBytes),
-      flags: kernel.reserve(tiles + 2),
-    });
+    // `gather` writes one record past a list's end.
+    const listBytes = (kernel.paddedTiles + 2) * recordBytesOf(space);
+    kernel.set(kernel.reserveWorkspace());
     this.#kernel = kernel;
     this.#cross = rules.kind === 'balls' ? kernel.call.crossOrders : kernel.call.cross;
     this.#pull = rules.kind === 'balls' ? kernel.call.pullOrders : kernel.call.pull;

@@ -20,7 +20,6 @@ export function writeDiskLayout(kernel: Kernel, space: DiskSpace): void {
   if (canShuffle(space)) writeShuffles(kernel, byBit);
   else writeLookup(kernel, byBit);
   writeRoutes(kernel, space, space.contexts && writeColours(kernel, space));
-  kernel.set({ lowTiles: channels.span(space.lowTileSizes) });
 }
 
 /** A tile of four disks on four pegs, where each digit is a peg. */
@@ -32,7 +31,7 @@ const canShuffle = ({ plan: { rules, bitDigits }, channels }: DiskSpace): boolea
     return disks.length === 1 && colours.length === 1 && channels.radix(size) === 4;
   });
 
-function writeRoutes(kernel: Kernel, space: DiskSpace, clashing: Uint8Array | null): void {
+export function writeRoutes(kernel: Kernel, space: DiskSpace, clashing: Uint8Array | null): void {
   const { tiles, links: channels } = space;
   const [blocked, leaves] = [kernel.paddedTiles, kernel.paddedTiles + 1];
   const routes = new Uint16Array(tiles * channels).fill(blocked);
@@ -46,7 +45,8 @@ function writeRoutes(kernel: Kernel, space: DiskSpace, clashing: Uint8Array | nu
       if (after === CLEAR) links[tile] |= 1 << channel;
     }
   }
-  kernel.set({ channels, routes: kernel.place(routes), links: kernel.place(links) });
+  const lowTiles = space.channels.span(space.lowTileSizes);
+  kernel.set({ channels, lowTiles, routes: kernel.place(routes), links: kernel.place(links) });
 }
 
 function writeLookup(kernel: Kernel, byBit: Int32Array[]): void {

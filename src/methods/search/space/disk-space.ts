@@ -81,16 +81,11 @@ export class DiskSpace implements Space {
 
   /** A symmetry's images, as layout.ts has them. */
   imagesOf(symmetry: Symmetry): Uint32Array {
-    const { channels, bitSizes, tileSizes, lowTileSizes: low } = this;
-    const imagesIn = (sizes: Sizes, { first }: Sizes): Int32Array =>
-      channels.sums(
-        sizes,
-        (size, digit) => channels.images(symmetry, size)[digit] * channels.span({ first, count: size - first }),
-      );
+    const { tileSizes, lowTileSizes: low } = this;
     const high = { first: low.first + low.count, count: tileSizes.count - low.count };
-    const [lows, highs] = [imagesIn(low, tileSizes), imagesIn(high, tileSizes)];
+    const [lows, highs] = [low, high].map((sizes) => this.#imagesIn(symmetry, sizes, tileSizes));
     const images = new Uint32Array(LOW_TILE_IMAGES / 4 + lows.length + highs.length);
-    new Uint8Array(images.buffer).set(permutationOf(imagesIn(bitSizes, bitSizes)));
+    new Uint8Array(images.buffer).set(this.bitImages(symmetry));
     images.set(lows, LOW_TILE_IMAGES / 4);
     images.set(highs, LOW_TILE_IMAGES / 4 + lows.length);
     return images;
@@ -106,6 +101,19 @@ export class DiskSpace implements Space {
 
   writeLayout(kernel: Kernel): void {
     writeDiskLayout(kernel, this);
+  }
+
+  protected bitImages(symmetry: Symmetry): Uint8Array {
+    return permutationOf(this.#imagesIn(symmetry, this.bitSizes, this.bitSizes));
+  }
+
+  /** For every number of some sizes: what its image adds to the number of a whole that includes them. */
+  #imagesIn(symmetry: Symmetry, sizes: Sizes, { first }: Sizes): Int32Array {
+    const { channels } = this;
+    return channels.sums(
+      sizes,
+      (size, digit) => channels.images(symmetry, size)[digit] * channels.span({ first, count: size - first }),
+    );
   }
 
   #contextOf(key: string, contexts: Contexts): number {

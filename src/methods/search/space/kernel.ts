@@ -1,93 +1,78 @@
-import { fault } from '../../../base/errors.js';
 import { IDENTITY, type Symmetry } from '../../../model/symmetry.js';
 import type { DiskSpace } from './disk-space.js';
-import { BORDER_END, BORDER_LINKS, FREE, FULL, INTERIOR_END, MEMO_BITS } from './layout.js';
+import { type Globals, Instance, withMemory } from './instance.js';
+import { FREE, FULL, MEMO_BITS } from './layout.js';
 import { lanesOf, type Space } from './space.js';
 
-/** The functions of assembly/index.ts. A list is given as its start and end. */
-export interface KernelFunctions {
-  cross(list: number, end: number): void;
-  grow(list: number, end: number, finished: number): number;
-  settle(list: number, end: number): void;
-  pull(list: number, end: number, link: number, image: number): void;
-  crossOrders(list: number, end: number): void;
-  pullOrders(list: number, end: number, link: number): void;
-  add(list: number, end: number, image: number): void;
-  subtract(list: number, end: number): void;
-  intersect(list: number, end: number): void;
-  gather(interior: number, border: number, finished: number, beneathLow: number, beneathHigh: number): number;
-  markFinished(list: number, end: number, finished: number, beneathLow: number, beneathHigh: number): void;
-  countFinished(finished: number): number;
-  prune(interior: number, border: number, high: number, low: number, lowCount: number, slack: number): number;
-  advance(sizesEnd: number, listsEnd: number, longest: number): number;
-  sawGoal(): number;
-  countSeen(first: number): number;
-  moveDistances(target: number, source: number, bytes: number, ...tilesAndBits: number[]): void;
-}
-
-type Global =
-  | ('channels' | 'tiles' | 'routes' | 'links' | 'lookup' | 'usedBytes' | 'memo' | 'reorders' | 'lowTiles')
-  | ('colouredPegs' | 'ends' | 'clashes' | 'palettes' | 'scratch' | 'flags')
-  | ('cells' | 'headers' | 'slotShift' | 'layer' | 'layerEnd' | 'earlier')
-  | ('cursor' | 'offers' | 'offersEnd' | 'sizes' | 'goals' | 'goalsEnd');
-
-type Exports = KernelFunctions & Record<Global, WebAssembly.Global> & { memory: WebAssembly.Memory };
-
 const PAGE = 65536;
+/** The most that the memory grows past its need. */
+export const GROWTH_BYTES = 2 ** 26;
 const CACHE_LINE = 64;
 const IMAGE_CACHE_BYTES = 12 * 2 ** 20;
 
-/** One instance of the WebAssembly kernel, loaded with the layout of one space. It alone crosses that boundary. */
-export class Kernel {
-  readonly call: KernelFunctions;
+/** An instance that is loaded with the layout of one space, and hands out the room in its memory. */
+export class Kernel extends Instance {
   readonly tileBytes: number;
   readonly paddedTiles: number;
   /** Views of the memory. `reserve` may replace them. */
   bytes!: Uint8Array;
   words!: Uint32Array;
-  readonly #exports: Exports;
   readonly #memoBytes: number;
+  /** An arena holds what an earlier search left there. */
+  readonly #dirtyEnd: number;
   #buffer!: ArrayBuffer;
-  #free = FREE;
+  #free = 0;
   readonly #images = new Map<Symmetry, number>();
   #spareImages: number[] = [];
 
   constructor(
     module: WebAssembly.Module,
     readonly space: Space,
+    arena?: WebAssembly.Memory,
   ) {
-    this.call = this.#exports = withMemory(() => new WebAssembly.Instance(module)).exports as unknown as Exports;
+    super(module, arena);
     this.tileBytes = 16 * lanesOf(space);
     this.paddedTiles = Math.ceil(space.tiles / 64) * 64;
     this.#memoBytes = (2 * this.tileBytes + 16) << MEMO_BITS;
+    this.#dirtyEnd = arena?.buffer.byteLength ?? 0;
+    this.reserve(FREE);
     this.set({ tiles: this.paddedTiles, memo: this.reserve(this.#memoBytes) });
     for (let bit = 0; bit < space.bits; bit++) this.setBit(FULL, bit);
     space.writeLayout(this);
   }
 
-  /** Addresses come out of WebAssembly signed. */
-  address(name: Global): number {
-    return this.#exports[name].value >>> 0;
-  }
-
-  set(values: Partial<Record<Global, number>>): void {
-    for (const [name, value] of Object.entries(values)) this.#exports[name as Global].value = value;
-  }
-
-  /** The address of that many fresh zero bytes. They take no real memory until they are used. */
+  /** The address of that many zero bytes. Fresh ones take no real memory until they are used. */
   reserve(bytes: number): number {
-    const { memory } = this.#exports;
+    const address = this.reserveAsIs(bytes);
+    this.bytes.fill(0, address, Math.min(this.#free, this.#dirtyEnd));
+    return address;
+  }
+
+  /** The same, for bytes that will be written before they are read. */
+  reserveAsIs(bytes: number): number {
+    const { memory } = this;
     const address = this.#free;
     this.#free += Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
     const missing = this.#free - memory.buffer.byteLength;
     // Growing is slow, so grow ahead.
-    if (missing > 0) withMemory(() => memory.grow(Math.ceil((missing + Math.min(this.#free / 4, 2 ** 26)) / PAGE)));
+    if (missing > 0)
+      withMemory(() => memory.grow(Math.ceil((missing + Math.min(this.#free / 4, GROWTH_BYTES)) / PAGE)));
     if (this.#buffer !== memory.buffer) {
       this.#buffer = memory.buffer;
       this.bytes = new Uint8Array(memory.buffer);
       this.words = new Uint32Array(memory.buffer);
     }
     return address;
+  }
+
+  /** What one thread needs to update shards. Two more tiles take the blocked and the leaving moves. */
+  reserveWorkspace(): Globals {
+    const tiles = this.paddedTiles + 2;
+    return {
+      scratch: this.reserve(tiles * this.tileBytes),
+      flags: this.reserve(tiles),
+      memo: this.reserve(this.#memoBytes),
+    };
   }
 
   /** Copies an array in, and returns its address. */
@@ -103,11 +88,10 @@ export class Kernel {
 
   /** What the last `gather` found. */
   gathered(): { interiorEnd: number; borderEnd: number; links: number } {
-    const { words } = this;
     return {
-      interiorEnd: words[INTERIOR_END / 4],
-      borderEnd: words[BORDER_END / 4],
-      links: words[BORDER_LINKS / 4] | 0,
+      interiorEnd: this.address('interiorEnd'),
+      borderEnd: this.address('borderEnd'),
+      links: this.address('borderLinks') | 0,
     };
   }
 
@@ -136,15 +120,5 @@ export class Kernel {
       this.bytes.fill(0, this.address('memo'), this.address('memo') + this.#memoBytes);
     }
     return this.#spareImages.pop() ?? this.reserve(bytes);
-  }
-}
-
-/** A process may lack the address space that an instance reserves, or the memory for it to grow. */
-function withMemory<T>(take: () => T): T {
-  try {
-    return take();
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw fault('memory', `the system has no memory for the search's kernel: ${error.message}`, 'memory');
   }
 }

@@ -4,16 +4,12 @@
 
 /** The vectors of assembly/shuffles.ts, for tiles of four disks on four pegs: see below. */
 export const SHUFFLES = 1024;
+/** The union of the channels' masks. */
+export const ANY_MASK = 1344;
+/** A tile to work in. */
+export const SPARE = 1408;
 /** The tile with every state. */
 export const FULL = 1536;
-/** The union of the channels' masks. */
-export const ANY_MASK = 1600;
-/** A tile to work in. */
-export const SPARE = 1664;
-/** Three u32 that `gather` leaves: the ends of its two lists, and a superset of the links that their tiles have. */
-export const INTERIOR_END = 1728;
-export const BORDER_END = 1732;
-export const BORDER_LINKS = 1736;
 /** By channel, the tile of states whose own pieces leave that channel's pegs free. */
 export const MASKS = 2048;
 /** The first address that the host may reserve. */

@@ -48,5 +48,8 @@ export const remembers = ({ rules, fills }: Plan): boolean => fills || !isRevers
 
 export const lanesOf = (space: Space): number => Math.ceil(space.bits / 128);
 
+/** The name of the build that takes these tiles. */
+export const kernelOf = (space: Space, kind: 'lanes' | 'arena' = 'lanes'): string => kind + lanesOf(space);
+
 /** The bytes of a tile and its number. */
 export const recordBytesOf = (space: Space): number => 16 * lanesOf(space) + 4;
