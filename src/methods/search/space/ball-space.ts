@@ -3,12 +3,9 @@ import { sourceOf, targetOf } from '../../../model/move.js';
 import { type BallRules, shapesOf } from '../../../model/rules.js';
 import type { State } from '../../../model/state.js';
 import type { Kernel } from './kernel.js';
-import { ACTION_SHIFT, FIRST_LINK_ACTION, LANE_PERMUTATION_BYTES } from './layout.js';
+import { ACTION_SHIFT, BLOCKED_ACTION, FIRST_LINK_ACTION, LANE_PERMUTATION_BYTES } from './layout.js';
 import { permutationOf } from './permutation.js';
 import type { Place, Plan, Space } from './space.js';
-
-/** The action of a route that leads nowhere. */
-const BLOCKED = 4095;
 
 /** Things that are told apart by their text, in a fixed order. */
 class Catalogue {
@@ -89,11 +86,13 @@ export class BallSpace implements Space {
   writeLayout(kernel: Kernel): void {
     const { moves } = this.plan.rules;
     const patterns = this.#patterns.items.length;
-    const routes = new Uint32Array(this.tiles * moves.length).fill(BLOCKED << ACTION_SHIFT);
+    const row = moves.length + 1;
+    const routes = new Uint32Array(this.tiles * row).fill(BLOCKED_ACTION << ACTION_SHIFT);
+    const [leaving, staying] = [new Uint8Array(this.tiles), new Uint8Array(this.tiles)];
     const links = new Uint32Array(this.tiles);
     const byPlaces = new Map<number, number[]>();
     for (const [index, shape] of this.#shapes.items.entries()) {
-      for (const [channel, move] of moves.entries()) {
+      for (const move of moves) {
         const after = shape.map((count, peg) => count - +(peg === sourceOf(move)) + +(peg === targetOf(move)));
         const next = this.#shapes.indexOf(after);
         if (next < 0) continue;
@@ -101,9 +100,9 @@ export class BallSpace implements Space {
         const shifts = byPlaces.get(from * 64 + to) ?? this.#patterns.items.map((each) => this.#route(each, from, to));
         byPlaces.set(from * 64 + to, shifts);
         for (let pattern = 0, tile = index * patterns; pattern < patterns; pattern++, tile++) {
-          routes[tile * moves.length + channel] = shifts[pattern] + next * patterns;
           const link = (shifts[pattern] >>> ACTION_SHIFT) - FIRST_LINK_ACTION;
           if (link >= 0) links[tile] |= 1 << link;
+          routes[tile * row + (link >= 0 ? leaving[tile]++ : row - ++staying[tile])] = shifts[pattern] + next * patterns;
         }
       }
     }
@@ -116,7 +115,7 @@ export class BallSpace implements Space {
       );
     }
     kernel.set({
-      channels: moves.length,
+      channels: row,
       routes: kernel.place(routes),
       links: kernel.place(links),
       reorders: kernel.place(reorders),

@@ -59,6 +59,8 @@ export const COLOUR_BITS = 7;
 /** A route of balls has an action above its tile: 0, then the permutations of the bits, then the links. */
 export const ACTION_SHIFT = 20;
 export const FIRST_LINK_ACTION = 32;
+/** The action of a route that leads nowhere. */
+export const BLOCKED_ACTION = 4095;
 
 /** A thin search's slot has a header:   | u64 the colours beneath | i32 by link: the neighbour's first cell | */
 export const HEADER_BYTES = 256;
