@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { layersFrom } from '../src/methods/reference/layers.js';
 import { stateKey } from '../src/model/state.js';
 import { resolveTask } from '../src/model/task.js';
-import { hanoiRules, problemSpecs, tableRules } from './support/arbitraries.js';
+import { hanoiRules, londonRules, problemSpecs, tableRules } from './support/arbitraries.js';
 import { startThreads, tunableEngine } from './support/tuned.js';
 
 const { engine, host, tune } = await tunableEngine();
@@ -35,6 +35,7 @@ const scattered = (n) => fc.record({ n: fc.constant(n), from: pegsOf(n).map(stat
 describe('a sweep in the arena has the layers of the reference', () => {
   test.each([
     ['move graphs and colours', problemSpecs(hanoiRules(fc.constant(4)), 17_000), 60, 'arena2'],
+    ['balls', problemSpecs(londonRules, 12_000), 40, 'arena1'],
     ['rule tables', problemSpecs(tableRules(fc.constant(4), 1), 17_000), 100, 'arena2'],
     ['wide tiles', scattered(7).map((spec) => ({ puzzle: 'centipede', ...spec })), 12, 'arena32'],
   ])('%s', async (_, specs, runs, kernel) => {
@@ -43,7 +44,7 @@ describe('a sweep in the arena has the layers of the reference', () => {
       const task = resolveTask(spec);
       const found = await sweep(
         { ...spec, ...own },
-        { arenaStates: 0, shardTiles: kernel === 'arena2' ? shardTiles : 16 },
+        { arenaStates: 0, shardTiles: { arena1: 100_000, arena2: shardTiles, arena32: 16 }[kernel] },
       );
       if (arenaKernels().length === 0) return;
       used.add(arenaKernels()[0]);
@@ -72,6 +73,17 @@ test('larger sweeps from any state are the same in the arena as outside it, to a
     },
   );
   await fc.assert(property, { numRuns: 60 * RUNS });
+});
+
+test.each([
+  { puzzle: 'oxford', n: 8, to: '|ABCDEFGH|' },
+  { puzzle: 'oxford', n: 8, pegs: 4, graph: 'line' },
+  { puzzle: 'london', n: 9, heights: [4, 4, 2] },
+  { puzzle: 'london', n: 12, heights: [5, 4, 4], maxDepth: 30 },
+])('balls in many shards are the same in the arena as outside it: %j', async (request) => {
+  const inside = await sweep({ ...request, threads: 3 }, { arenaStates: 0 });
+  expect(arenaKernels()).toEqual(['arena1']);
+  expect(inside).toEqual(await sweep(request, { arenaStates: Infinity }));
 });
 
 const CYCLE = { puzzle: 'centipede', graph: 'cycle', n: 13, to: 'C', threads: 3 };

@@ -22,11 +22,12 @@ function lodge(shard: usize): void {
 
 /** Makes a shard's next layer its own. A shard that was not updated had an empty border, and still has. */
 function commit(shard: usize): void {
-  const border = field(shard, BORDER), slot = field(shard, LIST);
+  const border = field(shard, BORDER), end = field(shard, BORDER_END), slot = field(shard, LIST);
   store<u32>(shard + BORDER, field(shard, NEXT_BORDER));
   store<u32>(shard + BORDER_END, field(shard, NEXT_BORDER_END));
   store<u32>(shard + LINKS, field(shard, NEXT_BORDER_END) > field(shard, NEXT_BORDER) ? field(shard, NEXT_LINKS) : 0);
   store<u32>(shard + NEXT_BORDER, border);
+  store<u32>(shard + NEXT_BORDER_END, end);
   if (field(shard, LISTED)) return;
   store<u32>(slot, field(FREE_SLOT, 0));
   store<u32>(FREE_SLOT, slot);

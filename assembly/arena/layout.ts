@@ -1,7 +1,10 @@
 // Where things lie in the arena. The host fills them in (src/methods/search/arena/).
 export * from '../../src/methods/search/arena/layout';
 
-/** Whether the tiles are those of ../wide/. The code for the other kind compiles away. */
+// The kind of tile, by the build. The code for the other kinds compiles away.
+/** Those of ../orders.ts. They do not fill, so an update removes the last two layers. All of them are in the border. */
+export const BALLS = LANES == 1;
+/** Those of ../wide/. Their border has only their exits. */
 export const WIDE = LANES == 32;
 
 /** States to a tile. */

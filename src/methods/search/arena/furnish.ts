@@ -4,11 +4,10 @@ import type { State } from '../../../model/state.js';
 import type { Symmetry } from '../../../model/symmetry.js';
 import type { Folding } from '../folding.js';
 import type { Shard, Shards } from '../shards.js';
-import type { DiskSpace } from '../space/disk-space.js';
 import type { Globals } from '../space/instance.js';
 import type { Kernel } from '../space/kernel.js';
 import * as Layout from './layout.js';
-import { borderBytesOf, slotBytesOf } from './plan.js';
+import { roomOf } from './plan.js';
 
 /** The most layers that the kernel finds before the host must take their sizes. */
 export const LAYERS_PER_RUN = 4096;
@@ -27,6 +26,7 @@ export function furnish(kernel: Kernel, { folding, shards, start, goals, threads
   const { space } = kernel;
   const all = [...shards.all()];
   const first = writeShards(kernel, all);
+  if (space.plan.rules.kind === 'balls') putAllInBorder(kernel);
   const placeOf = (state: State): number[] => {
     const { shard: key, tile, bit } = folding.locate(state);
     const shard = shards.find(key);
@@ -39,13 +39,19 @@ export function furnish(kernel: Kernel, { folding, shards, start, goals, threads
   kernel.set({ goals: firstGoal, goalsEnd: firstGoal + places.byteLength });
   kernel.set({ queue: kernel.reserve(4 * all.length), sizes: kernel.reserve(8 * LAYERS_PER_RUN) });
 
-  const slotBytes = slotBytesOf(space as DiskSpace);
+  const { slotBytes } = roomOf(space);
   const firstSlot = kernel.reserveAsIs((threads + all.length) * slotBytes);
   for (const [i, { spare }] of own.entries()) kernel.words[spare / 4] = firstSlot + i * slotBytes;
   kernel.words[Layout.FRESH_SLOT / 4] = firstSlot + threads * slotBytes;
   kernel.set({ slotBytes, ...own[0] });
   kernel.call.plant(...placeOf(start));
   return own.map((each) => ({ ...kernel.globals, ...each }));
+}
+
+/** A tile's links may be a superset, and any at all makes it a border tile. */
+function putAllInBorder(kernel: Kernel): void {
+  const links = kernel.words.subarray(kernel.address('links') / 4);
+  for (let tile = 0; tile < kernel.space.tiles; tile++) links[tile] ||= 1;
 }
 
 /** Returns the address of the first. */
@@ -59,7 +65,7 @@ function writeShards(kernel: Kernel, shards: readonly Shard[]): number {
       waysIn[(edges[i + 1] as Shard).rank].push(first + rank * Layout.SHARD_BYTES, edges[i] as number, images);
     }
   }
-  const [finishedBytes, borderBytes] = [kernel.paddedTiles / 8, borderBytesOf(space as DiskSpace)];
+  const [finishedBytes, borderBytes] = [kernel.paddedTiles / 8, roomOf(space).borderBytes];
   const finished = kernel.reserve(shards.length * finishedBytes);
   const borders = kernel.reserveAsIs(shards.length * 2 * borderBytes);
   let edges = kernel.place(Uint32Array.from(waysIn.flat()));
@@ -71,6 +77,7 @@ function writeShards(kernel: Kernel, shards: readonly Shard[]): number {
     write(Layout.BORDER, border);
     write(Layout.BORDER_END, border);
     write(Layout.NEXT_BORDER, border + borderBytes);
+    write(Layout.NEXT_BORDER_END, border + borderBytes);
     write(Layout.FINISHED, finished + rank * finishedBytes);
     write(Layout.UNFINISHED, space.tiles);
     write(Layout.WEIGHT, weight);

@@ -34,7 +34,7 @@ export const LIST_END = 4;
 export const BORDER = 8;
 export const BORDER_END = 12;
 export const LINKS = 16;
-/** The same for the layer under way. */
+/** The same for the layer under way. Until the shard's update, the border of its layer before lies there. */
 export const NEXT_BORDER = 20;
 export const NEXT_BORDER_END = 24;
 export const NEXT_LINKS = 28;

@@ -7,9 +7,8 @@ import { Tally } from '../../tally.js';
 import { Folding, groupKeeping } from '../folding.js';
 import type { Runtime } from '../runtime.js';
 import { Shards } from '../shards.js';
-import type { DiskSpace } from '../space/disk-space.js';
 import { Kernel } from '../space/kernel.js';
-import { kernelOf } from '../space/space.js';
+import { kernelOf, type Space } from '../space/space.js';
 import { type SweepPlan, startTally } from '../sweeping.js';
 import { Watch } from '../watch.js';
 import { ARENA_BYTES } from './arena.js';
@@ -54,7 +53,7 @@ export async function sweepInArena(
 }
 
 /** Returns the number of shards. The workers start meanwhile. */
-async function exploreAll(shards: Shards, space: DiskSpace, start: State, { job, executor }: Runtime): Promise<number> {
+async function exploreAll(shards: Shards, space: Space, start: State, { job, executor }: Runtime): Promise<number> {
   executor?.ready();
   let count = 0;
   shards.reach(space.locate(start).shard);

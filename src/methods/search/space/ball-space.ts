@@ -102,7 +102,8 @@ export class BallSpace implements Space {
         for (let pattern = 0, tile = index * patterns; pattern < patterns; pattern++, tile++) {
           const link = (shifts[pattern] >>> ACTION_SHIFT) - FIRST_LINK_ACTION;
           if (link >= 0) links[tile] |= 1 << link;
-          routes[tile * row + (link >= 0 ? leaving[tile]++ : row - ++staying[tile])] = shifts[pattern] + next * patterns;
+          routes[tile * row + (link >= 0 ? leaving[tile]++ : row - ++staying[tile])] =
+            shifts[pattern] + next * patterns;
         }
       }
     }
