@@ -68,13 +68,10 @@ async function* disk(): AsyncGenerator<Figure> {
   try {
     const sweep = 'sweep hanoi --pegs 4 -n 18';
     const spilling = [...sweep.split(' '), '--memory', '256M', '--work-dir', directory];
-    const value = (await seconds(sweep)) / (await time(() => pegwise(spilling))).seconds;
-    yield { what: `--memory 256M --work-dir against in memory: ${sweep}`, value, unit: '×' };
-    yield {
-      what: 'peak memory of that',
-      value: measured(spilling).megabytes,
-      unit: ' MB',
-    };
+    const value = (await time(() => pegwise(spilling))).seconds;
+    yield { what: `--memory 256M --work-dir: ${sweep}`, value, unit: ' s' };
+    yield { what: 'peak memory of that', value: measured(spilling).megabytes, unit: ' MB' };
+    for (const what of [sweep, `${sweep} --farthest 1`]) yield { what, value: await seconds(what), unit: ' s' };
   } finally {
     rmSync(directory, { recursive: true });
   }

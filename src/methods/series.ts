@@ -1,5 +1,5 @@
 // The terms of a quantity, by whichever method suits each size.
-import { stateBound } from '../model/rules.js';
+import { largestWithin } from '../model/rules.js';
 import type { Task } from '../model/task.js';
 import { type Choice, choose, fallBack, findSolution, findSweep, isLimit, type Wish } from './choose.js';
 import type { Context } from './context.js';
@@ -96,8 +96,7 @@ export async function usualReach(
   const isFree = serialChoice(series, 1, options)?.seconds === 0;
   if (isFree && (wanted !== undefined || of === 'moves')) return wanted ?? USUAL_TERMS;
   const states = options.method === 'reference' ? USUAL_STATES >> 12n : USUAL_STATES;
-  let n = 1;
-  while (n < last && stateBound(taskAt(n + 1).rules) <= states) n++;
+  let n = largestWithin(states, last, (size) => taskAt(size).rules);
   const most = Math.min(last, wanted ?? last, TRIAL.terms);
   const method = n < most ? serialChoice(series, n + 1, options)?.method : undefined;
   if (!method?.tentative || of === 'solutions' || of === 'width') return n;

@@ -144,3 +144,10 @@ export function stateBound(rules: Rules): bigint {
   );
   return shapesByBalls[rules.n] * factorial(rules.n);
 }
+
+/** The largest n, from 1 to `last`, whose rules have at most that many states. */
+export function largestWithin(states: bigint, last: number, rulesAt: (n: number) => Rules): number {
+  let n = 1;
+  while (n < last && stateBound(rulesAt(n + 1)) <= states) n++;
+  return n;
+}

@@ -8,7 +8,7 @@ import type { Series, Solution, Term } from '../../methods/method.js';
 import { findTerms, usualReach } from '../../methods/series.js';
 import { formatMove, MAX_PEGS } from '../../model/move.js';
 import { formatState } from '../../model/notation.js';
-import { stateBound } from '../../model/rules.js';
+import { largestWithin } from '../../model/rules.js';
 import { familyOf, MAX_BALLS, resolveRules, resolveTable } from '../../model/spec.js';
 import { isFullState, notesOf, resolveProblem, resolveTask } from '../../model/task.js';
 import { GRAPH_FIELDS, type GraphProperty } from '../graph/request.js';
@@ -52,9 +52,7 @@ export const PEGS: Family = {
     if (QUANTITIES[of].from !== 'graph')
       return usualReach(seriesOf(request, { of, first: 1, last, exact: true }), request, context, wanted);
     if (of !== 'diameter') return Math.min(wanted ?? last, last, MAX_BALLS);
-    let n = 1;
-    while (n < last && stateBound(resolveRules(request, n + 1)) <= USUAL_GRAPH_STATES) n++;
-    return n;
+    return largestWithin(USUAL_GRAPH_STATES, last, (n) => resolveRules(request, n));
   },
 };
 

@@ -1,4 +1,5 @@
 // The puzzle that a request is about, as a certificate names it.
+import { sortedJson } from '../../base/json.js';
 import { range } from '../../base/lists.js';
 import { formatMove, formatPeg } from '../../model/move.js';
 import { colourOf, type DiskRules, sizeOf } from '../../model/rules.js';
@@ -43,12 +44,7 @@ function patternOf(rules: DiskRules, state: State): string {
 }
 
 /** Its JSON, which is equal for tables that differ only in the order of their fields. */
-export const subjectKey = (subject: Subject | null): string =>
-  JSON.stringify(subject, (_, value) =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
+export const subjectKey = (subject: Subject | null): string => sortedJson(subject);
 
 export const towerSpecOf = ({ colours, moves, from, to }: TowerRules): PuzzleSpec => ({
   puzzle: 'hanoi',

@@ -1,8 +1,10 @@
 // The names and headers of the files in a work directory. docs/checkpoints.md describes the format.
+
 import { createHash, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { fault, type PegwiseError } from '../../../base/errors.js';
+import { sortedJson } from '../../../base/json.js';
 
 export const FORMAT_VERSION = 1;
 export const HEADER_BYTES = 24;
@@ -21,13 +23,8 @@ export const draftName = (task: string, run: string): string => `pegwise-${task}
 export const randomId = (): string => randomBytes(8).toString('hex');
 
 /** Sixteen hex digits that stand for some plain data, in whatever order its fields were set. */
-export function fingerprintOf(data: unknown): string {
-  const sorted = (_: string, value: unknown): unknown =>
-    value && typeof value === 'object' && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return createHash('sha256').update(JSON.stringify(data, sorted)).digest('hex').slice(0, 16);
-}
+export const fingerprintOf = (data: unknown): string =>
+  createHash('sha256').update(sortedJson(data)).digest('hex').slice(0, 16);
 
 export function headerOf(kind: keyof typeof MAGIC, task: string): Buffer {
   const header = Buffer.alloc(HEADER_BYTES);
