@@ -55,12 +55,13 @@ async function* tables(): AsyncGenerator<Figure> {
 }
 
 async function* distances(): AsyncGenerator<Figure> {
-  const [sweep, file] = ['sweep hanoi --pegs 4 -n 15 --distances', inProject('build/distances.npy')];
-  const { seconds } = await time(() => {
-    pegwise([...sweep.split(' '), file]);
-    rmSync(file);
-  });
-  yield { what: sweep, value: seconds, unit: ' s' };
+  const sweep = 'sweep hanoi --pegs 4 -n 15 --distances';
+  const directory = mkdtempSync(join(tmpdir(), 'pegwise-'));
+  try {
+    yield { what: sweep, value: await seconds(`${sweep} ${join(directory, 'distances.npy')}`), unit: ' s' };
+  } finally {
+    rmSync(directory, { recursive: true });
+  }
 }
 
 async function* disk(): AsyncGenerator<Figure> {

@@ -21,9 +21,6 @@ function load(name: string): object {
     file = { script: new Script(source, { filename, cachedData }), exports: {} };
     loaded.set(filename, file);
     file.script.runInThisContext()(load, file.exports, filename, folder);
-    // The bundler exports by getters, which are slow in a hot loop. An export that has its value keeps it.
-    const settled = Object.entries(file.exports).filter(([, value]) => value !== undefined);
-    file.exports = { __proto__: file.exports, ...Object.fromEntries(settled) };
   }
   return file.exports;
 }

@@ -3,9 +3,9 @@ import { range } from '../../base/lists.js';
 import { SizeDigits } from '../../model/digits.js';
 import { type Rules, waysOf } from '../../model/rules.js';
 import { IDENTITY, type Symmetry } from '../../model/symmetry.js';
-import { type DistanceArray, type Distances, worthOf } from '../distances.js';
+import { type Distances, worthOf } from '../distances.js';
 import type { Folding } from './folding.js';
-import { lowestBit, placesIn, type ShardList, widthOf, wordsOf } from './lists.js';
+import { markStates, type Offsets, placesIn, type ShardList } from './lists.js';
 import type { Runtime } from './runtime.js';
 import type { DiskSpace } from './space/disk-space.js';
 import { Kernel } from './space/kernel.js';
@@ -53,12 +53,6 @@ function ballWriter(distances: Distances, space: Space, job: Job): DistanceWrite
   };
 }
 
-/** What each bit and each tile add to a state's index. */
-interface Offsets {
-  readonly bits: Int32Array;
-  readonly tiles: Int32Array;
-}
-
 function diskWriter(
   distances: Distances,
   space: DiskSpace,
@@ -85,7 +79,7 @@ function diskWriter(
     },
     async write(depth, lists) {
       for (const { key, layer } of lists) {
-        writeList(distances.reaching(depth).subarray(baseOf(key)), own, wordsOf(layer), widthOf(space), depth);
+        markStates(space, layer, distances.reaching(depth).subarray(baseOf(key)), own, depth);
         if (job.due) await job.pace();
       }
     },
@@ -113,20 +107,4 @@ function diskWriter(
       }
     },
   };
-}
-
-function writeList(
-  shard: DistanceArray,
-  { bits, tiles }: Offsets,
-  words: Uint32Array,
-  width: number,
-  depth: number,
-): void {
-  for (let record = 0; record < words.length; record += width) {
-    const tile = tiles[words[record + width - 1]];
-    for (let i = 0; i < width - 1; i++) {
-      for (let rest = words[record + i] | 0; rest; rest &= rest - 1)
-        shard[tile + bits[32 * i + lowestBit(rest)]] = depth;
-    }
-  }
 }

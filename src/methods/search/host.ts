@@ -74,8 +74,6 @@ export async function runSearch<T>(
       executor,
       threads,
       arena: workDir === undefined ? host.arena : null,
-      // The budget counts idle slabs, which the arena cannot use.
-      arenaBytes: budgetOf(pool.platform, memory).bytes - resources.overhead,
       tuning,
       budget,
       ledger: new Ledger(store, heapBytes),

@@ -1,5 +1,6 @@
 // Reads and writes lists of records, as assembly/tile.ts lays them out, away from the kernel.
 import type { State } from '../../model/state.js';
+import type { DistanceArray } from '../distances.js';
 import { type Place, recordBytesOf, type Space } from './space/space.js';
 
 export const wordsOf = (list: Uint8Array): Uint32Array =>
@@ -47,6 +48,31 @@ export function* placesIn(space: Space, shard: string, list: Uint8Array): Genera
       for (let bits = words[record + i] | 0; bits; bits &= bits - 1) {
         yield { shard, tile: words[record + width - 1], bit: 32 * i + lowestBit(bits) };
       }
+    }
+  }
+}
+
+/** What each bit and each tile add to a state's index. */
+export interface Offsets {
+  readonly bits: Int32Array;
+  readonly tiles: Int32Array;
+}
+
+/** Writes a value at the index of each of the list's states. */
+export function markStates(
+  space: Space,
+  list: Uint8Array,
+  array: DistanceArray,
+  offsets: Offsets,
+  value: number,
+): void {
+  const [words, width] = [wordsOf(list), widthOf(space)];
+  const { bits, tiles } = offsets;
+  for (let record = 0; record < words.length; record += width) {
+    const tile = tiles[words[record + width - 1]];
+    for (let i = 0; i < width - 1; i++) {
+      for (let rest = words[record + i] | 0; rest; rest &= rest - 1)
+        array[tile + bits[32 * i + lowestBit(rest)]] = value;
     }
   }
 }

@@ -51,8 +51,6 @@ export interface Runtime {
   readonly threads: number;
   /** Null where the threads share no memory, or the lists may have to lie on disk. */
   readonly arena: Arena | null;
-  /** The most that a sweep may take there. */
-  readonly arenaBytes: number;
   readonly tuning: Tuning;
   readonly budget: Budget;
   readonly ledger: Ledger;

@@ -30,7 +30,7 @@ export function browserSearchHost(room: TabRoom): SearchHost {
     threadBytes: THREAD_BYTES,
     tuning: TUNING,
     pool,
-    arena: crossOriginIsolated ? new Arena(room.spend) : null,
+    arena: crossOriginIsolated ? new Arena(room) : null,
     runner: createRunner(),
     async provide(resources, _task, _job, work) {
       const field = (['workDir', 'cluster'] as const).find((name) => resources[name] !== undefined);

@@ -32,7 +32,7 @@ export function nodeSearchHost(room: Room, tuning: Partial<Tuning>): SearchHost 
     tuning: { ...TUNING, ...tuning },
     pool,
     // Under a limit on addresses, the arena's would be missed by the kernels that follow.
-    arena: room.ceiling() === Infinity ? new Arena() : null,
+    arena: room.ceiling() === Infinity ? new Arena(room) : null,
     runner,
     async provide(resources, task, job, work) {
       const { threads, workDir, cluster } = resources;

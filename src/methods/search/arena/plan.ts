@@ -15,7 +15,7 @@ const MOST_SHARDS = 8192;
 /** Four gigabytes hold no more, whatever the symmetry. */
 const MOST_STATES = 2 ** 40;
 /** A thread's scratch and its spare slot take less than this, and so do all tables but the routes. */
-const THREAD_BYTES = 3 * 2 ** 20;
+const WORKSPACE_BYTES = 3 * 2 ** 20;
 
 export const mayUseArena = (rules: Rules, { arenaStates }: Tuning): boolean =>
   (rules.kind === 'balls' ? isReversible(rules) : rules.pegs === 4 && isSingle(rules)) &&
@@ -54,5 +54,5 @@ export function arenaBytesOf(space: Space, shards: number, threads: number): num
   const { slotBytes, borderBytes } = roomOf(space);
   const routeBytes = 4 * space.tiles * (space.plan.rules.moves.length + 2);
   const bookkeeping = 256 + space.tiles / 8 + 12 * space.links;
-  return (threads + 1) * THREAD_BYTES + routeBytes + shards * (bookkeeping + slotBytes + 2 * borderBytes);
+  return (threads + 1) * WORKSPACE_BYTES + routeBytes + shards * (bookkeeping + slotBytes + 2 * borderBytes);
 }

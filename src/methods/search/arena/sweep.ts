@@ -10,8 +10,8 @@ import { Shards } from '../shards.js';
 import { Kernel } from '../space/kernel.js';
 import { kernelOf, type Space } from '../space/space.js';
 import { type SweepPlan, startTally } from '../sweeping.js';
+import { THREAD_BYTES } from '../threads.js';
 import { Watch } from '../watch.js';
-import { ARENA_BYTES } from './arena.js';
 import { furnish, LAYERS_PER_RUN } from './furnish.js';
 import * as Layout from './layout.js';
 import { arenaBytesOf, arenaSpaceOf, mayUseArena } from './plan.js';
@@ -31,8 +31,8 @@ export async function sweepInArena(
   const group = groupKeeping(rules, [[start]], symmetry);
   const space = arenaSpaceOf(rules, group.length, tuning);
   if (!space) return null;
-  const fits = (shards: number): boolean =>
-    arenaBytesOf(space, shards, threads) <= Math.min(runtime.arenaBytes, ARENA_BYTES);
+  const room = Math.min(arena.room, budget.bytes - (threads - 1) * THREAD_BYTES);
+  const fits = (shards: number): boolean => arenaBytesOf(space, shards, threads) <= room;
   if (!fits(Number(stateBound(rules)) / space.bits / space.tiles / group.length)) return null;
 
   return arena.lend(async (memory) => {
