@@ -107,3 +107,11 @@ test('a diagram gives way to a rival by its growth, not by its size', () => {
   expect(() => review(doubling, 9, 30, 5)).toThrow(GaveWay);
   expect(() => review(doubling, 9, 12, 5)).not.toThrow();
 });
+
+test('a large table serves a goal that comes again, and a new goal is searched for', async () => {
+  const ask = async (to) => (await engine.solve({ puzzle: 'centipede', from: '87|65|43|21', to })).method;
+  const methods = [];
+  for (let i = 0; i < 200; i++) methods.push(await ask('|8642||7531'));
+  expect([methods[0], methods.at(-1)]).toEqual(['search', 'table']);
+  expect([await ask('8642|||7531'), await ask('8642|||7531')]).toEqual(['search', 'table']);
+});

@@ -8,7 +8,7 @@ import type { Method, Needs } from '../method.js';
 import type { SearchOptions } from '../options.js';
 import { Tally } from '../tally.js';
 import { Atlas } from './atlas.js';
-import { createAtlases, MAX_ATLAS_STATES } from './atlases.js';
+import { createAtlases, type Entry, MAX_ATLAS_STATES } from './atlases.js';
 import { explore } from './layers.js';
 import { outOfRoom, roomFor } from './room.js';
 
@@ -20,6 +20,9 @@ const SMALL_STATES = 20_000;
 const STATES_PER_SEARCH = 300;
 /** Past this size, contraction answers sooner than an atlas finds the distances to a new goal. */
 const MAX_CONTRACTED_STATES = 7_000;
+/** And past this size a search does. An atlas keeps the distances to about this many goals. */
+const MAX_SEARCHED_STATES = 60_000;
+const KNOWN_GOALS = 10;
 
 /** Looks the answer up in the atlas of a small puzzle, which the engine keeps. */
 export const byAtlas: Method = {
@@ -33,11 +36,20 @@ export const byAtlas: Method = {
 /** Counts a question, and says whether so many are asked of these rules that their atlas pays. */
 export function atlasPays(problem: Problem, needs: Needs, options: SearchOptions, context: Context): boolean {
   const entry = context.shared(createAtlases).entry(problem.rules);
-  const questions = Math.max(++entry.questions, needs.questions ?? 1);
   if (entry.states > (byContraction.refusal(problem) ? MAX_ATLAS_STATES : MAX_CONTRACTED_STATES)) return false;
+  if (entry.states > MAX_SEARCHED_STATES && !isKnownGoal(entry, problem)) return false;
+  const questions = Math.max(++entry.questions, needs.questions ?? 1);
   if (entry.atlas) return true;
   const earned = questions > 1 && entry.states <= SMALL_STATES + STATES_PER_SEARCH * questions;
   return earned && entry.states <= roomFor(problem.rules, options, context);
+}
+
+/** Whether it was asked about lately, as it now is. The goals of balls share their distances with all of their shape. */
+function isKnownGoal(entry: Entry, { rules, goals }: Problem): boolean {
+  const key = goals.map(stateKey).join('|');
+  const known = entry.goals.includes(key);
+  if (!known) entry.goals = [key, ...entry.goals].slice(0, KNOWN_GOALS);
+  return known || rules.kind === 'balls';
 }
 
 /** The plain search: a state at a time, straight from the rules. */
