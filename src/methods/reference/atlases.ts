@@ -12,8 +12,8 @@ export interface Entry {
   /** An upper bound on the number of states. Past 2^53 it only says that there are many. */
   readonly states: number;
   questions: number;
-  /** The goals last asked about, the newest first. */
-  goals: string[];
+  /** The goals last asked about, and how often. */
+  readonly goals: Map<string, number>;
   atlas?: Atlas;
   building?: Promise<unknown>;
 }
@@ -24,7 +24,7 @@ export class Atlases {
 
   entry(rules: Rules): Entry {
     const key = JSON.stringify(rules);
-    const entry = this.entries.get(key) ?? { states: Number(stateBound(rules)), questions: 0, goals: [] };
+    const entry = this.entries.get(key) ?? { states: Number(stateBound(rules)), questions: 0, goals: new Map() };
     this.entries.delete(key);
     this.entries.set(key, entry);
     if (this.entries.size > MAX_PUZZLES) this.entries.delete(this.entries.keys().next().value as string);

@@ -20,8 +20,9 @@ const SMALL_STATES = 20_000;
 const STATES_PER_SEARCH = 300;
 /** Past this size, contraction answers sooner than an atlas finds the distances to a new goal. */
 const MAX_CONTRACTED_STATES = 7_000;
-/** And past this size a search does. An atlas keeps the distances to about this many goals. */
-const MAX_SEARCHED_STATES = 60_000;
+/** An atlas finds the distances of this many states to a new goal in the time of a search. */
+const DISTANCES_PER_SEARCH = 60_000;
+/** It keeps those to at least this many goals. */
 const KNOWN_GOALS = 10;
 
 /** Looks the answer up in the atlas of a small puzzle, which the engine keeps. */
@@ -37,19 +38,21 @@ export const byAtlas: Method = {
 export function atlasPays(problem: Problem, needs: Needs, options: SearchOptions, context: Context): boolean {
   const entry = context.shared(createAtlases).entry(problem.rules);
   if (entry.states > (byContraction.refusal(problem) ? MAX_ATLAS_STATES : MAX_CONTRACTED_STATES)) return false;
-  if (entry.states > MAX_SEARCHED_STATES && !isKnownGoal(entry, problem)) return false;
+  if (!goalPays(entry, problem)) return false;
   const questions = Math.max(++entry.questions, needs.questions ?? 1);
   if (entry.atlas) return true;
   const earned = questions > 1 && entry.states <= SMALL_STATES + STATES_PER_SEARCH * questions;
   return earned && entry.states <= roomFor(problem.rules, options, context);
 }
 
-/** Whether it was asked about lately, as it now is. The goals of balls share their distances with all of their shape. */
-function isKnownGoal(entry: Entry, { rules, goals }: Problem): boolean {
+/** Counts a goal, and says whether its distances pay. The goals of balls share them with all of their shape. */
+function goalPays({ states, goals: known }: Entry, { rules, goals }: Problem): boolean {
+  if (rules.kind === 'balls' || states <= DISTANCES_PER_SEARCH) return true;
   const key = goals.map(stateKey).join('|');
-  const known = entry.goals.includes(key);
-  if (!known) entry.goals = [key, ...entry.goals].slice(0, KNOWN_GOALS);
-  return known || rules.kind === 'balls';
+  const times = (known.get(key) ?? 0) + 1;
+  known.set(key, times);
+  if (known.size > KNOWN_GOALS) known.delete(known.keys().next().value as string);
+  return times * DISTANCES_PER_SEARCH >= states;
 }
 
 /** The plain search: a state at a time, straight from the rules. */
