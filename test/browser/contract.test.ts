@@ -42,6 +42,8 @@ describe.each([
     ['sweep', { ...TURNING, layers: true, farthest: 2 }],
     ['solve', { ...TURNING, n: 11, moves: true }],
     ['solve', { puzzle: 'hanoi', pegs: 5, n: 18, method: 'search', moves: true }],
+    ['sweep', { puzzle: 'centipede', graph: 'line', n: 14, method: 'search' }],
+    ['sweep', { puzzle: 'oxford', n: 10, layers: true }],
     ['sweep', { puzzle: 'magnetic', n: 12, method: 'diagram' }],
     ['sweep', { puzzle: 'magnetic', n: 4, distances: true }],
   ])('answers as Node does, on several workers: %s %j', async (call, request) => {

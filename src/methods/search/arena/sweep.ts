@@ -14,7 +14,7 @@ import { THREAD_BYTES } from '../threads.js';
 import { Watch } from '../watch.js';
 import { furnish, LAYERS_PER_RUN } from './furnish.js';
 import * as Layout from './layout.js';
-import { arenaBytesOf, arenaSpaceOf, mayUseArena } from './plan.js';
+import { arenaBytesOf, arenaSpaceOf, mayUseArena, roomOf } from './plan.js';
 import { type Shift, work } from './shift.js';
 
 /** A worker's shifts end, so that other searches get their turn. The caller's are short, to start the next soon. */
@@ -45,6 +45,7 @@ export async function sweepInArena(
       const shifts = furnish(kernel, { folding, shards, start, goals, threads })
         .slice(1)
         .map((globals) => ({ kernel: name, memory, globals, milliseconds: SHIFT_MILLISECONDS.worker }));
+      shards.close();
       return await run(kernel, shifts, startTally(new Tally(listsLayers, budget), [start], goals), maxDepth, runtime);
     } finally {
       shards.close();
@@ -66,12 +67,13 @@ async function exploreAll(shards: Shards, space: Space, start: State, { job, exe
 
 /** `shifts` has one for each thread but this. */
 async function run(kernel: Kernel, shifts: Shift[], tally: Tally, maxDepth: number, runtime: Runtime): Promise<Tally> {
-  const { job, executor } = runtime;
+  const { job, executor, ledger } = runtime;
   const { words } = kernel;
   const sizes = new BigUint64Array(words.buffer, kernel.address('sizes'), LAYERS_PER_RUN);
   const watch = new Watch(job, stateBound(kernel.space.plan.rules), null);
   const read = (address: number): number => Atomics.load(words, address / 4);
-  let [counted, over] = [0, false];
+  const { slotBytes, borderBytes } = roomOf(kernel.space);
+  let [counted, over, fresh] = [0, false, read(Layout.FRESH_SLOT)];
   let failure: { error: unknown } | undefined;
   let pumps: Promise<void>[] = [];
 
@@ -81,6 +83,12 @@ async function run(kernel: Kernel, shifts: Shift[], tally: Tally, maxDepth: numb
     } catch (error) {
       failure ??= { error };
     }
+  }
+  /** So that the sweep stops, as any search does, if others have taken the memory that it has yet to touch. */
+  function chargeSlots(): void {
+    const slots = (read(Layout.FRESH_SLOT) - fresh) / slotBytes;
+    fresh += slots * slotBytes;
+    ledger.charge(slots * (slotBytes + 2 * borderBytes));
   }
   function resume(): void {
     counted = 0;
@@ -101,6 +109,7 @@ async function run(kernel: Kernel, shifts: Shift[], tally: Tally, maxDepth: numb
       }
       if (status === Layout.EXHAUSTED || (status === Layout.PAUSED && tally.depth === maxDepth)) return tally;
       if (status === Layout.PAUSED) resume();
+      chargeSlots();
       await watch.note(tally.depth, tally.states, tally.profile);
     }
     throw failure.error;
