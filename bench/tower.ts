@@ -1,12 +1,16 @@
 // Solves one plain tower by search, with bounds of a size of your choice: a cross-check of the default. Given a
-// size, the search must also find a solution itself, and fails if its bounds have lost them all.
+// size, the search must also find a solution itself, and fails if its bounds have lost them all. That takes far more
+// memory than only to rule out shorter ones, as --shorter does.
 //
-//   npx tsc -p bench && node build/tower.js PEGS N [BOUND_DISKS [EXACT_DISKS]]
+//   npx tsc -p bench && node build/tower.js PEGS N [BOUND_DISKS [EXACT_DISKS]] [--shorter]
+import { parseArgs } from 'node:util';
 import { createEngineOn } from '../dist/engine/engine.js';
 import { nodePlatform } from '../dist/platforms/node/platform.js';
 
-const [pegs, n, boundDisks, exactDisks] = process.argv.slice(2).map(Number);
-const engine = createEngineOn(nodePlatform({ boundDisks, exactDisks, findsKnown: boundDisks !== undefined }));
+const { values, positionals } = parseArgs({ options: { shorter: { type: 'boolean' } }, allowPositionals: true });
+const [pegs, n, boundDisks, exactDisks] = positionals.map(Number);
+const findsKnown = boundDisks !== undefined && !values.shorter;
+const engine = createEngineOn(nodePlatform({ boundDisks, exactDisks, findsKnown }));
 const cpuSeconds = (): number => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
 let cpuForBounds = 0;
 const { distance, visited, seconds } = await engine.solve(
