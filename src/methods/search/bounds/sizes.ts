@@ -11,7 +11,7 @@ const SIZES: Record<number, { least: number; first: number; rise: number } | und
   4: { least: 17, first: 11.6, rise: 0.8 },
   5: { least: 15, first: 8.7, rise: 0.75 },
   6: { least: 14, first: 8.3, rise: 0.76 },
-  7: { least: 13, first: 7.4, rise: 0.62 },
+  7: { least: 13, first: 7.05, rise: 0.68 },
   8: { least: 13, first: 7.6, rise: 0.64 },
 };
 const MOST_EXACT_STATES = 2 ** 21;
