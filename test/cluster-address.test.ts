@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { readAddress } from '../src/platforms/node/cluster/address.js';
+import { Roster } from '../src/platforms/node/cluster/roster.js';
 
 test.each([
   ['redis://host', { host: 'host', port: 6379, db: 0, password: '', tls: undefined }],
@@ -24,4 +25,20 @@ test.each([
   expect(() => readAddress(url)).toThrow(
     expect.objectContaining({ code: 'bad-value', field: 'cluster', message: expect.not.stringMatching(/sec.?ret/) }),
   );
+});
+
+test('a worker that leaves while it is signing the roster stays off it', async () => {
+  const present = new Set();
+  const redis = {
+    time: async () => [1, 0],
+    zadd: (_key, _time, worker) => present.add(worker),
+    zrem: (_key, worker) => present.delete(worker),
+    zremrangebyscore() {},
+    pexpire() {},
+  };
+  const roster = new Roster(redis, 'queue');
+  await roster.sign(2);
+  expect(present.size).toBe(1);
+  await Promise.all([roster.sign(2), roster.leave(2)]);
+  expect(present.size).toBe(0);
 });

@@ -12,6 +12,7 @@ const PRESENT_MILLISECONDS = 3000;
 export class Roster {
   readonly #key: string;
   readonly #id = randomId();
+  #left = false;
 
   constructor(
     private readonly redis: Redis,
@@ -22,6 +23,8 @@ export class Roster {
 
   async sign(threads: number): Promise<void> {
     const now = await this.#now();
+    // It may have left while it asked the time.
+    if (this.#left) return;
     await Promise.all([
       this.redis.zadd(this.#key, now, `${threads}:${this.#id}`),
       this.redis.zremrangebyscore(this.#key, 0, now - PRESENT_MILLISECONDS),
@@ -30,6 +33,7 @@ export class Roster {
   }
 
   async leave(threads: number): Promise<void> {
+    this.#left = true;
     await this.redis.zrem(this.#key, `${threads}:${this.#id}`);
   }
 
